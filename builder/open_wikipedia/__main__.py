@@ -1,0 +1,4 @@
+from open_wikipedia.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="open-wikipedia")

@@ -1,0 +1,67 @@
+"""`open-wikipedia formosan export` and `check`"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from open_wikipedia.cli.arguments import PATH, ManyDumps, language_codes, source_options
+from open_wikipedia.options import Options
+
+if TYPE_CHECKING:
+    from open_wikipedia.pipeline.workers import Workers
+    from open_wikipedia.progress import Progress
+
+
+@click.group()
+def formosan() -> None:
+    """The audited corpus of the five Formosan Wikipedias."""
+
+
+@formosan.command(cls=ManyDumps)
+@click.argument("languages", nargs=-1, required=True, metavar="LANG...")
+@click.option("--out", type=PATH, default="formosan-corpus", show_default=True, metavar="DIR")
+@click.option("--offline", is_flag=True, help="Start from the articles that an earlier export kept in --out.")
+@click.option(
+    "--letters", type=PATH, metavar="FILE", help="A CSV of language, from, to that replaces the letter table."
+)
+@source_options
+def export(
+    languages: tuple[str, ...], out: Path, offline: bool, letters: Path | None, workers: int | None, **chosen: Any
+) -> None:
+    """Write the corpus in FormosanBank's XML, with its sources and logs.
+
+    LANG is ami, tay, szy, trv, pwn or `all`.
+    """
+    from open_wikipedia.cli.languages import run_languages
+    from open_wikipedia.languages.wikipedias import FORMOSAN
+    from open_wikipedia.pipeline.export import export as export_language
+
+    options = Options(min_bytes=1, **chosen)
+    codes = language_codes(languages, FORMOSAN, options)
+    if others := [code for code in codes if code not in FORMOSAN]:
+        raise click.UsageError(f"{others[0]!r} is not a Formosan Wikipedia. Choose from {', '.join(FORMOSAN)}.")
+    if offline and (options.dump or options.source or options.date or options.mirror or options.api_url):
+        raise click.UsageError("--offline does not go with another source.")
+
+    def task(code: str, pool: "Workers", progress: "Progress") -> str:
+        return export_language(code, options, out.absolute(), pool, progress, offline=offline, letters=letters)
+
+    run_languages(codes, task, workers)
+
+
+@formosan.command()
+@click.argument("folder", type=PATH, metavar="DIR")
+@click.option(
+    "--reference", type=PATH, help="A corpus to compare with: text, a CSV word list, XML, or a folder of them."
+)
+def check(folder: Path, reference: Path | None) -> None:
+    """Validate a corpus, and write report.html and report.json into it."""
+    from open_wikipedia.formosan.report import write_report
+
+    files, problems = write_report(folder, reference)
+    for problem in problems:
+        click.echo(problem, err=True)
+    click.echo(f"Checked {files:,} files. The report is {folder / 'report.html'}")
+    if problems:
+        raise click.ClickException(f"The XML has {len(problems):,} problem(s).")

@@ -1,0 +1,1 @@
+"""The dataset as files: schema, shards, manifests and card, on disk and on the Hub."""

@@ -1,0 +1,1 @@
+"""The corpus of the five Formosan Wikipedias: audited cleaning, standard spelling, XML and quality checks."""

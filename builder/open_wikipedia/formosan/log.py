@@ -1,0 +1,97 @@
+"""The record of what cleaning did, from which it can be undone."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from open_wikipedia.formosan.spreadsheets import write_rows
+
+RULES = """link_removal citations_remove citation_marker_removal remove_possible_citations encoding_detection
+    remove_Annotations remove_large_blocks remove_character_strings remove_empty_parentheses""".split()
+DECIDED, KEPT = "decisions", "kept_in_doubt"  # logs of what the user removed, and of what no rule dared to
+LOGS = (*RULES, DECIDED, KEPT)
+REVIEW = "review.csv"
+
+
+class Entry(NamedTuple):
+    rule: str
+    page_id: int
+    page: str
+    start: int  # in characters of the uncleaned text
+    removed: str
+    replacement: str
+    doubtful: bool
+    before: str  # context, for the reader
+    after: str
+
+    @property
+    def id(self) -> str:
+        return removal_id(self.page, self.removed)
+
+
+def removal_id(page: str, text: str) -> str:
+    """Lasts while the page keeps its title and the text. The letter keeps a spreadsheet from reading a number."""
+    return "r" + hashlib.sha256(f"{page}\n{text.strip()}".encode()).hexdigest()[:10]
+
+
+def apply(text: str, entries: Iterable[Entry]) -> str:
+    pieces, done = [], 0
+    for entry in _changes(entries):
+        pieces += text[done : entry.start], entry.replacement
+        done = entry.start + len(entry.removed)
+    return "".join(pieces) + text[done:]
+
+
+def places(entries: Iterable[Entry]) -> list[tuple[int, Entry]]:
+    """Where each of a page's changes stands in its cleaned text."""
+    placed, shift = [], 0
+    for entry in _changes(entries):
+        placed.append((entry.start + shift, entry))
+        shift += len(entry.replacement) - len(entry.removed)
+    return placed
+
+
+def restore(cleaned: str, entries: Iterable[Entry]) -> str:
+    """A page's uncleaned text, from its cleaned text and its entries in all the logs."""
+    pieces, done = [], 0
+    for place, entry in places(entries):
+        pieces += cleaned[done:place], entry.removed
+        done = place + len(entry.replacement)
+    return "".join(pieces) + cleaned[done:]
+
+
+def _changes(entries: Iterable[Entry]) -> list[Entry]:
+    return sorted((entry for entry in entries if entry.rule != KEPT), key=lambda entry: entry.start)
+
+
+def log_files(code: str, entries: list[Entry]) -> dict[str, tuple[bytes, int]]:
+    """Each log's content and number of entries, by file name."""
+    files = {}
+    for rule in LOGS:
+        records = [{"id": entry.id, **entry._asdict()} for entry in entries if entry.rule == rule]
+        files[f"{rule}.jsonl"] = (
+            "".join(json.dumps(r, ensure_ascii=False) + "\n" for r in records).encode(),
+            len(records),
+        )
+    rows = [
+        [
+            "",
+            code,
+            entry.page,
+            entry.removed.strip(),
+            entry.id,
+            entry.rule,
+            "yes" * entry.doubtful,
+            entry.before,
+            entry.after,
+        ]
+        for entry in sorted(entries, key=lambda entry: not entry.doubtful)
+    ]
+    header = "decision language page text id rule doubtful before after".split()
+    return files | {REVIEW: (write_rows([header, *rows]), len(rows))}
+
+
+def read_log(data: bytes) -> list[Entry]:
+    records = (json.loads(line) for line in data.splitlines() if line.strip())
+    return [Entry(*(record[field] for field in Entry._fields)) for record in records]

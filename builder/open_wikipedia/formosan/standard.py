@@ -1,0 +1,51 @@
+"""The standard tier: one spelling of punctuation and apostrophes, and the language's letter table."""
+
+import unicodedata
+from pathlib import Path
+
+import regex
+
+from open_wikipedia.errors import OpenWikipediaError
+from open_wikipedia.formosan.lexicon import Lexicon
+from open_wikipedia.formosan.spelling import WORD, language_code, standard_letters, word_key
+from open_wikipedia.formosan.spreadsheets import read_records
+from open_wikipedia.wikitext.entities import decode_entities
+
+PUNCTUATION = str.maketrans(
+    {
+        **dict.fromkeys("’ʼ‘`´ʻ", "'"),
+        **dict.fromkeys("“”„«»「」『』《》〈〉", '"'),
+        **{mark: plain + " " for mark, plain in zip("，、。；！？：）】", ",,.;!?:)]", strict=True)},
+        **{"（": " (", "【": " [", "…": "...", "–": "-", "—": "-", "～": "~", "／": "/", "ˆ": "^"},
+    }
+)
+SPACE_BEFORE_MARK = regex.compile(r' (?=[,.;!?)\]](?!\w)|"$)')
+
+
+def letter_table(code: str, path: Path | None) -> dict[str, str]:
+    """The user's table for the language or, if the file has no row for it, the built-in one."""
+    rows = []
+    for place, row in read_records(path, ("language", "from", "to")) if path else ():
+        if language_code(row["language"]) is None or not row["from"] or not row["to"]:
+            raise OpenWikipediaError(f"{place}: a row needs a language, a letter and what it becomes, as in ami,u,o.")
+        if language_code(row["language"]) == code:
+            rows.append([unicodedata.normalize("NFC", row[side].lower()) for side in ("from", "to")])
+    return dict(map(tuple, rows)) or standard_letters(code)  # type: ignore[arg-type]
+
+
+class Standardiser:
+    def __init__(self, lexicon: Lexicon, table: dict[str, str]) -> None:
+        self._lexicon = lexicon
+        self._table = table
+        choices = "|".join(map(regex.escape, sorted(table, key=len, reverse=True)))
+        self._letters = regex.compile(rf"(?:{choices})(?!\p{{M}})", regex.IGNORECASE)
+
+    def standardise(self, sentence: str) -> str:
+        text = unicodedata.normalize("NFC", decode_entities(sentence)).translate(PUNCTUATION)
+        text = SPACE_BEFORE_MARK.sub("", " ".join(text.split()))
+        is_english = iter(self._lexicon.english_words([word_key(word) for word in WORD.findall(text)]))
+        return WORD.sub(lambda word: word[0] if next(is_english) else self._letters.sub(self._respelled, word[0]), text)
+
+    def _respelled(self, letters: regex.Match[str]) -> str:
+        replacement = self._table.get(letters[0].lower(), letters[0])
+        return replacement if letters[0].islower() else replacement.capitalize()

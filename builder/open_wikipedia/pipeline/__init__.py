@@ -1,0 +1,1 @@
+"""The one pipeline: source -> scan -> template store -> render -> Formosan cleaning -> length filter -> rows."""

@@ -1,0 +1,1 @@
+"""One page's markup to text or Markdown. Nothing here touches files or the network."""

@@ -1,0 +1,65 @@
+"""Tidy the punctuation that a dropped template leaves stranded. Text without a gap is never touched."""
+
+import re
+
+from open_wikipedia.wikitext.markers import GAP, MARKS
+
+SPACE = " \xa0"
+SEPARATORS = ",;:，、；：،؛"
+STOPS = ".!?。！？"
+BRACKETS = dict(zip('([（［「『«“„"', ')]）］」』»”“"', strict=True))
+CLOSERS = ")]）］」』"
+AROUND_GAP = SPACE + SEPARATORS + GAP + MARKS
+# A gap, with the spaces, separators and other gaps after it. Markdown's marks must make no difference.
+GAP_RUN = re.compile(f"{GAP}[{AROUND_GAP}]*+")
+NOT_A_MARK = re.compile(f"[^{MARKS}]")
+MARK_OR_GAP = re.compile(f"[{MARKS}{GAP}]")
+SPACED_LETTER = re.compile(r"[^\W\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]")
+WORD_CHARACTER = re.compile(r"[\w\x7f]")
+
+
+def close_gaps(text: str) -> str:
+    if not WORD_CHARACTER.search(text):
+        return NOT_A_MARK.sub("", text)
+    text = _close(text)
+    return _close(text).replace(GAP, "") if GAP in text else text  # empty brackets have become a gap in their turn
+
+
+def _close(text: str) -> str:
+    pieces: list[str] = []
+    done = 0
+    for run in GAP_RUN.finditer(text):
+        preceding = text[done : run.start()]
+        before = preceding.rstrip(AROUND_GAP)
+        left, right = preceding[len(before) :], run[0]
+        left_marks, right_marks = NOT_A_MARK.sub("", left), NOT_A_MARK.sub("", right)
+        left, right = MARK_OR_GAP.sub("", left), MARK_OR_GAP.sub("", right)
+        done = run.end()
+        last, following = before[-1:], text[done : done + 1]
+        if last and BRACKETS.get(last) == following and (last != '"' or not left + right):
+            before, middle = before[:-1], GAP
+            done += 1
+        elif (not last and not pieces) or (last in BRACKETS and last not in '"“'):
+            middle = ""
+        elif not following:
+            middle = ":" if ":" in left else ""
+        elif following in CLOSERS or (following in STOPS and not text[done + 1 : done + 2].isalnum()):
+            middle = ""
+            done += last == following == "."
+        elif not left + right and SPACED_LETTER.match(last) and SPACED_LETTER.match(following):
+            middle = " "  # what stood between two words kept them apart
+        else:
+            middle = _one_separator(left, right)
+        pieces += before, left_marks, middle, right_marks
+    return "".join(pieces) + text[done:]
+
+
+def _one_separator(left: str, right: str) -> str:
+    marks = [mark for mark in left + right if mark in SEPARATORS]
+    space = " " if any(character in SPACE for character in left + right) else ""
+    if not marks:
+        return space
+    strongest = next((mark for mark in marks if mark in ";；"), marks[0])
+    # French sets a space before these marks.
+    spaced = strongest in ";:" and left[:1] in tuple(SPACE) and strongest in left
+    return (left[0] if spaced else "") + strongest + space

@@ -1,0 +1,139 @@
+"""Blocks written as Markdown: CommonMark, with GitHub's tables and `$` formulas."""
+
+import re
+from collections.abc import Iterator
+
+from open_wikipedia.wikitext.blocks import Block, Heading, without_empty_sections
+from open_wikipedia.wikitext.markdown_inline import fence, inline_markdown
+from open_wikipedia.wikitext.markers import BOLD, HELD_LINK, KIND, LINE, LINK, MARKS, SHOWN
+from open_wikipedia.wikitext.plain_text import ITEM_KINDS, block_text, tidy_line
+
+MARK = re.compile(f"[{MARKS}]|{HELD_LINK.pattern}")
+BLOCK_START = re.compile(r"^(?:[0-9]{1,9}(?=[.)](?:\s|$))|(?=[#>+=|:-]))")
+DEEPEST = 8  # levels of lists or quotations; deeper ones are written at this level
+WIDEST_SPAN = 64  # columns
+
+
+def _plain(kind: str, text: str) -> str:
+    return block_text(kind, MARK.sub("", text))
+
+
+def _lines(text: str) -> list[str]:
+    pieces = HELD_LINK.split(text.replace(SHOWN, "").replace(KIND, ""))
+    addresses = (bytes.fromhex(address).decode() for address in pieces[1::2])
+    styles: dict[str, str] = {}
+    return [inline_markdown(tidy_line(line), styles, addresses) for line in LINK.join(pieces[::2]).split(LINE)]
+
+
+def _paragraph(text: str) -> str:
+    """Line breaks become hard breaks, and two in a row start a new paragraph."""
+    lines = "\n".join(BLOCK_START.sub(r"\g<0>\\", line) for line in _lines(text))
+    return "\n\n".join(part.strip("\n").replace("\n", "\\\n") for part in lines.split("\n\n") if part.strip())
+
+
+def _one_line(text: str, separator: str) -> str:
+    return separator.join(filter(None, _lines(text)))
+
+
+def _table(blocks: Iterator[Block]) -> Iterator[str]:
+    """Read on to the table's end. Markdown has no spans, so a spanning cell leaves the others empty."""
+    rows: list[list[list[str]]] = [[]]
+    caption: list[str] = []
+    cell = caption
+    spanned: dict[int, int] = {}  # the last row that a cell from above covers, by column
+    has_header = True
+    for kind, text in blocks:
+        if kind == "</table>":
+            break
+        if kind == "<tr>" and rows[-1]:
+            rows.append([])
+        elif kind.startswith("<caption>"):
+            cell = caption
+        elif kind.startswith(("<td>", "<th>")):
+            row = rows[-1]
+            while spanned.get(len(row), 0) >= len(rows):
+                row.append([])
+            columns, height = map(int, kind.split()[1:])
+            covered = range(len(row), min(len(row) + columns, WIDEST_SPAN))
+            spanned |= dict.fromkeys(covered, len(rows) + height - 1)
+            row += [cell := [], *([] for _ in covered[1:])]
+            has_header &= len(rows) > 1 or kind.startswith("<th>")
+        elif _plain(kind, text):
+            cell.append(_one_line(text, "<br>").replace("\n", "<br>"))
+    if caption:
+        yield BLOCK_START.sub(r"\g<0>\\", " ".join(caption))
+    texts = [["<br>".join(cell).replace("|", "\\|") for cell in row] for row in rows]
+    if body := [row for row in texts if any(row)]:
+        width = max(map(len, body))
+        header = body.pop(0) if has_header and body[0] is texts[0] else []
+        lines = [header + [""] * (width - len(header)), ["---"] * width, *body]
+        yield "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _shown(blocks: list[Block]) -> Iterator[tuple[str, str, int]]:
+    """The blocks that show something, each with its depth of quotation."""
+    remaining, depth = iter(blocks), 0
+    for kind, text in remaining:
+        if kind == "<table>":
+            yield from (("written", table, min(depth, DEEPEST)) for table in _table(remaining))
+        elif kind.endswith("blockquote>"):
+            depth = depth + 1 if kind == "<blockquote>" else max(depth - 1, 0)
+        elif _plain(kind, text):
+            yield kind, text, min(depth, DEEPEST)
+
+
+class _Lists:
+    """The lists that are open, for the marker and indentation of the next item."""
+
+    def __init__(self) -> None:
+        self._open: list[tuple[str, int]] = []  # each level's prefix in wikitext, and its count of items
+
+    @staticmethod
+    def _marker(prefix: str, count: int) -> str:
+        return "- " if prefix[-1] == "*" else f"{count}. "
+
+    def _indent(self) -> str:
+        return " " * sum(len(self._marker(*level)) for level in self._open)
+
+    def place(self, kind: str) -> tuple[str, str, bool]:
+        """The prefixes of a block's first line and of its others, and whether it follows without a blank line."""
+        prefix = kind[-DEEPEST:] if kind[:1] in ITEM_KINDS else ""
+        was_open = bool(self._open)
+        self._open = [level for level in self._open if prefix.startswith(level[0])]
+        if not prefix.endswith(("*", "#")):
+            return self._indent(), self._indent(), False
+        count = self._open.pop()[1] + 1 if self._open and self._open[-1][0] == prefix else 1
+        first = self._indent() + self._marker(prefix, count)
+        self._open.append((prefix, count))
+        return first, self._indent(), was_open
+
+
+def _content(kind: str, text: str) -> str:
+    if kind == "written":
+        return text
+    if kind.startswith("code"):
+        code = _plain(kind, text)
+        return f"{fence(code, 3)}{kind[5:]}\n{code}\n{fence(code, 3)}"
+    if kind == "formula":
+        return f"${_one_line(text, ' ')}$"
+    if kind[:1] == "=":
+        return "#" * len(kind) + " " + re.sub("#$", r"\\#", _one_line(text, " "))
+    return _paragraph(BOLD + text.replace(BOLD, "") + BOLD if kind.endswith(";") else text)
+
+
+def write_markdown(blocks: list[Block]) -> tuple[str, list[Heading]]:
+    pieces: list[str] = []
+    headings = []
+    lists, previous_depth = _Lists(), 0
+    for kind, text, depth in without_empty_sections(list(_shown(blocks))):
+        if depth != previous_depth:
+            lists = _Lists()
+        content = _content(kind, text)
+        first, others, tight = lists.place(kind)
+        quote = "> " * depth
+        gap = "\n" if tight else f"\n{('> ' * min(depth, previous_depth)).rstrip()}\n"
+        pieces += gap, quote + first + content.replace("\n", "\n" + quote + others)
+        previous_depth = depth
+        if kind[:1] == "=":
+            headings.append(Heading(len(kind), _plain(kind, text), pieces[-1]))
+    return "".join(pieces[1:]), headings

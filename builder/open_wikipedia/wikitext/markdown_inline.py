@@ -1,0 +1,158 @@
+"""One line of marked text as Markdown: emphasis, links, code and formulas, with all else escaped."""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
+from unicodedata import category
+from urllib.parse import quote
+
+from open_wikipedia.wikitext.markers import BOLD, CODE, HELD, HELD_TEXT, ITALIC, LINK, LINK_END, MARKS, release
+
+TOKEN = re.compile(f"([{MARKS}]|{HELD}[^{HELD}]*+{HELD})")
+SPECIAL = re.compile(r"[\\`*\[\]<$~]|&(?=#?\w+;|\w*$)|(?<![^\W_])_|_(?![^\W_])|!$")
+UNSAFE_IN_URL = re.compile(r"[\s()<>\\|`$]|&(?=#?\w+;)")
+BACKTICKS = re.compile("`+")
+DELIMITERS = {BOLD: ("**", "strong"), ITALIC: ("*", "em")}
+FORMULAS = {"math": "${}$", "chem": "$\\ce{{{}}}$"}
+
+
+class _Run(NamedTuple):
+    text: str
+    styles: dict[str, str]  # a mark, and for a link its address
+    is_formula: bool = False
+
+
+class _Delimiter:
+    def __init__(self, mark: str) -> None:
+        self.stars, self.tag = DELIMITERS[mark]
+        self.start = self.end = 0
+        self.as_html = False
+
+
+def fence(code: str, shortest: int) -> str:
+    return "`" * max([shortest, *(len(run) + 1 for run in BACKTICKS.findall(code))])
+
+
+def inline_markdown(line: str, styles: dict[str, str], addresses: Iterator[str]) -> str:
+    """`styles` are those that are on where the line starts. They are updated for the next line.
+
+    Each LINK in the line takes the next of `addresses`.
+    """
+    if not styles and not TOKEN.search(line):
+        return _escape(line)
+    pieces: list[str | _Delimiter] = []
+    _write(_runs(line, styles, addresses), pieces)
+    return _with_delimiters(pieces).strip()
+
+
+def _escape(text: str) -> str:
+    return SPECIAL.sub(r"\\\g<0>", text)
+
+
+def _runs(line: str, styles: dict[str, str], addresses: Iterator[str]) -> list[_Run]:
+    runs: list[_Run] = []
+    for token in filter(None, TOKEN.split(line)):
+        held = HELD_TEXT.fullmatch(token)
+        if token in (ITALIC, BOLD, CODE, LINK_END):
+            if styles.pop(token, None) is None and token != LINK_END:
+                styles[token] = ""
+        elif token == LINK:
+            styles[LINK_END] = UNSAFE_IN_URL.sub(lambda unsafe: quote(unsafe[0]), next(addresses, ""))
+        elif held and held[1] in FORMULAS:
+            if tex := release(token).strip():
+                runs.append(_Run(FORMULAS[held[1]].format(tex), dict(styles), is_formula=True))
+        elif text := release(token) if token[0] == HELD else token:
+            own = styles | {CODE: ""} if held and held[1] == "code" else dict(styles)
+            if runs and runs[-1].text.endswith(" "):
+                text = text.lstrip(" ")
+            if text:
+                runs.append(_Run(text, own))
+    return runs
+
+
+def _write(runs: list[_Run], pieces: list[str | _Delimiter], done: frozenset[str] = frozenset()) -> None:
+    """Write the runs, opening first whichever style lasts longest. Code can hold nothing else, so it comes last."""
+    index = 0
+    while index < len(runs):
+        run = runs[index]
+        pending = {mark: value for mark, value in run.styles.items() if mark not in done and mark != CODE}
+        if not pending:
+            index += _write_plain(runs, index, pieces)
+            continue
+        lengths = {mark: _length(runs, index, mark, value) for mark, value in pending.items()}
+        mark = max(sorted(lengths), key=lengths.__getitem__)
+        before, inner, after = _without_edge_space(runs[index : index + lengths[mark]])
+        index += lengths[mark]
+        pieces.append(before)
+        if inner:
+            delimiter = None if mark == LINK_END else _Delimiter(mark)
+            pieces.append(delimiter or "[")
+            _write(inner, pieces, done | {mark})
+            pieces.append(delimiter or f"]({pending[mark]})")
+        pieces.append(after)
+
+
+def _length(runs: list[_Run], start: int, mark: str, value: str) -> int:
+    return sum(1 for _ in takewhile(lambda i: runs[i].styles.get(mark) == value, range(start, len(runs))))
+
+
+def _write_plain(runs: list[_Run], start: int, pieces: list[str | _Delimiter]) -> int:
+    first = runs[start]
+    if first.is_formula:
+        pieces.append(first.text)
+        return 1
+    following = (runs[index] for index in range(start, len(runs)))
+    alike = list(takewhile(lambda run: run.styles == first.styles and not run.is_formula, following))
+    text = "".join(run.text for run in alike)
+    if CODE in first.styles and text.strip():
+        ticks, padding = fence(text, 1), " " if "`" in text else ""
+        text = f"{ticks}{padding}{text}{padding}{ticks}"
+    pieces.append(text if CODE in first.styles else _escape(text))
+    return len(alike)
+
+
+def _without_edge_space(runs: list[_Run]) -> tuple[str, list[_Run], str]:
+    filled = [index for index, run in enumerate(runs) if run.text.strip()]
+    whole = "".join(run.text for run in runs)
+    if not filled:
+        return whole, [], ""
+    inner = runs[filled[0] : filled[-1] + 1]
+    inner[0] = inner[0]._replace(text=inner[0].text.lstrip())
+    inner[-1] = inner[-1]._replace(text=inner[-1].text.rstrip())
+    return whole[: len(whole) - len(whole.lstrip())], inner, whole[len(whole.rstrip()) :]
+
+
+def _with_delimiters(pieces: list[str | _Delimiter]) -> str:
+    """Stars where CommonMark reads them as emphasis, and HTML tags where it would not."""
+    pieces = [" ", *filter(None, pieces), " "]
+    for index, piece in enumerate(pieces):
+        if isinstance(piece, _Delimiter):
+            piece.start, piece.end = piece.start or index, index
+    for index, piece in enumerate(pieces):
+        if isinstance(piece, _Delimiter) and index == piece.start:
+            piece.as_html = not (_flanks(pieces, index, 1) and _flanks(pieces, piece.end, -1))
+    return "".join(_spelled(piece, index) for index, piece in enumerate(pieces))
+
+
+def _spelled(piece: str | _Delimiter, index: int) -> str:
+    if isinstance(piece, str):
+        return piece
+    return f"<{'' if index == piece.start else '/'}{piece.tag}>" if piece.as_html else piece.stars
+
+
+def _flanks(pieces: list[str | _Delimiter], index: int, inward: int) -> bool:
+    inside, outside = pieces[index + inward], pieces[index - inward]
+    if isinstance(outside, _Delimiter):
+        # Only `***both***` is safe: the outer pair of stars has been judged, and holds nothing else.
+        own = pieces[index]
+        assert isinstance(own, _Delimiter)
+        return (outside.start, outside.end) == (own.start - 1, own.end + 1) and not outside.as_html
+    beside = outside[-1 if inward > 0 else 0]
+    if isinstance(inside, _Delimiter):
+        return beside.isspace() or (beside.isascii() and _is_punctuation(beside))
+    return not _is_punctuation(inside[0 if inward > 0 else -1]) or beside.isspace() or category(beside)[0] == "P"
+
+
+def _is_punctuation(character: str) -> bool:
+    return category(character)[0] in "PS"

@@ -1,0 +1,64 @@
+"""Blocks written as plain text."""
+
+import re
+
+from open_wikipedia.wikitext.blocks import LIST_MARKS, Block, Heading, without_empty_sections
+from open_wikipedia.wikitext.entities import decode_entities
+from open_wikipedia.wikitext.gaps import close_gaps
+from open_wikipedia.wikitext.markers import GAP, HELD, KIND, LINE, SHOWN, release
+
+SPACES = re.compile(r"  +")
+ITEM_KINDS = frozenset(LIST_MARKS)
+INVISIBLE = " \t\n\xa0\u200b\u200e\u200f\u2060\ufeff\u3000"
+BLANK_LINES = re.compile(r"\n\n\n+")
+
+
+def tidy_line(line: str) -> str:
+    """One line of a block as a browser shows it. Held text is still hidden."""
+    if GAP in line:
+        line = close_gaps(line)
+    if "&" in line:
+        line = decode_entities(line).replace("\n", " ")
+    if "\t" in line:
+        line = line.replace("\t", " ")
+    if "  " in line:
+        line = SPACES.sub(" ", line)
+    return line.strip()
+
+
+def code_text(text: str) -> str:
+    return release(decode_entities(text.replace(GAP, ""))).replace(LINE, "\n").lstrip("\n").rstrip()
+
+
+def block_text(kind: str, text: str) -> str:
+    text = text.replace(SHOWN, "")
+    if KIND in text:
+        text = text.replace(KIND, "")
+    if kind.startswith("code"):
+        return code_text(text)
+    if LINE in text:
+        text = BLANK_LINES.sub("\n\n", "\n".join([tidy_line(line) for line in text.split(LINE)])).strip()
+        if kind[:1] == "=":
+            text = text.replace("\n", " ")
+    else:
+        text = tidy_line(text)
+    if HELD in text:
+        text = SPACES.sub(" ", release(text)).strip()
+    return text if text.strip(INVISIBLE) else ""
+
+
+def visible_blocks(blocks: list[Block]) -> list[Block]:
+    return [(kind, text) for kind, content in blocks if (text := block_text(kind, content))]
+
+
+def write_text(blocks: list[Block]) -> tuple[str, list[Heading]]:
+    pieces: list[str] = []
+    headings = []
+    in_list = False
+    for kind, text in without_empty_sections(visible_blocks(blocks)):
+        is_item = kind[:1] in ITEM_KINDS
+        pieces += "\n" if is_item and in_list else "\n\n", text
+        in_list = is_item
+        if kind[:1] == "=":
+            headings.append(Heading(len(kind), text, text))
+    return "".join(pieces[1:]), headings

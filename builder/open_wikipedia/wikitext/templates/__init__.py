@@ -1,0 +1,1 @@
+"""Templates, parser functions and variables, expanded as MediaWiki does."""

@@ -1,0 +1,138 @@
+"""One page's expansion: what each call stands for, within a budget of work."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+
+from open_wikipedia.languages.site import ARTICLE, Site, Title
+from open_wikipedia.wikitext.markers import GAP, hold
+from open_wikipedia.wikitext.templates import functions, variables
+from open_wikipedia.wikitext.templates.braces import Call, Nodes, Part
+from open_wikipedia.wikitext.templates.frame import CHARACTERS_A_STEP, SPACE, Frame, OverLimit, TemplateError
+from open_wikipedia.wikitext.templates.wiki import MagicWords, Wiki
+
+STEPS_A_CALL = 300_000
+STEPS_A_PAGE = 1_500_000  # MediaWiki allows a million nodes, and counts fewer things as one
+LONGEST_RESULT = 2 * 1024 * 1024  # as in MediaWiki
+ERROR = '<strong class="error">Error</strong>'
+LINE_STARTS = ("{|", ":", ";", "#", "*")
+MODIFIERS = ("subst", "safesubst", "msgnw", "msg", "raw")
+
+
+@dataclass(frozen=True)
+class PageFacts:
+    title: str = ""
+    id: int = 0
+    timestamp: str = ""
+
+
+class Vocabulary:
+    """The names of a wiki's variables and parser functions."""
+
+    def __init__(self, site: Site) -> None:
+        self.variable = lru_cache(50_000)(MagicWords(site, dict.fromkeys(variables.NAMES, "")).find)
+        prefixes = dict.fromkeys((*MODIFIERS, *variables.NAMES), "") | functions.PREFIXES
+        self.function = lru_cache(5_000)(MagicWords(site, prefixes).find)
+
+    def is_template(self, name: str) -> bool:
+        prefix, colon, _ = name.partition(":")
+        return not (self.variable(name) or name.startswith("#") or (colon and self.function(prefix)))
+
+
+@lru_cache(maxsize=16)
+def vocabulary(site: Site) -> Vocabulary:
+    return Vocabulary(site)
+
+
+class Expansion:
+    def __init__(self, wiki: Wiki, page: PageFacts) -> None:
+        self.wiki = wiki
+        self.site = wiki.site
+        self.page = page
+        self.failures: list[str] = []
+        self.asked_wikidata = False
+        self.depth = 0
+        self.steps = 0  # left for the current call of the article's
+        self._page_steps = STEPS_A_PAGE
+        self._vocabulary = vocabulary(wiki.site)
+        self.root = Frame(self, Title(ARTICLE, page.title), None, [])
+
+    def expand_top(self, nodes: Nodes, frame: Frame | None = None, allowed: int = STEPS_A_CALL) -> str | None:
+        """Expand what stands in the article itself. None if that takes too much work."""
+        self.steps = allowed = min(allowed, self._page_steps)
+        self.depth = 0
+        try:
+            text = (frame or self.root).expand(nodes) if allowed > 0 else None
+        except (OverLimit, RecursionError):
+            text = None
+        self._page_steps -= allowed - self.steps
+        return text if text is not None and len(text) <= LONGEST_RESULT else None
+
+    def spend(self, steps: int) -> None:
+        self.steps -= steps
+        if self.steps < 0:
+            raise OverLimit
+
+    def current_title(self) -> Title:
+        return self.root.title
+
+    def now(self) -> datetime:
+        if self.wiki.snapshot is None:
+            raise TemplateError("no snapshot date")
+        return self.wiki.snapshot
+
+    def fail(self, name: str) -> str:
+        self.failures.append(name[:100])
+        return GAP
+
+    def call(self, call: Call, frame: Frame) -> str:
+        written = frame.expand(call.name)
+        self.steps -= len(call.parts)
+        text = self.resolve(written.strip(SPACE), call.parts, frame)
+        if text is None:
+            return "{{" + "|".join([written, *map(frame.whole, call.parts)]) + "}}"
+        return "\n" + text if text.startswith(LINE_STARTS) and not call.starts_line else text
+
+    def resolve(self, name: str, parts: list[Part], frame: Frame) -> str | None:
+        """A call's result, or None if `name` can name nothing, and the braces are text."""
+        prefix, colon, first = name.partition(":")
+        while colon and (word := self._vocabulary.function(prefix)):
+            if word == "msgnw":
+                title = self.wiki.template_title(first)
+                found = title and self.wiki.source(title)
+                return hold("nowiki", found[1]) if found else self.fail(name)
+            if word not in MODIFIERS:
+                return self._guarded(word, first.strip(SPACE), parts, frame)
+            name = first.lstrip(SPACE)[:1000]
+            prefix, colon, first = name.partition(":")
+        if not parts and (word := self._vocabulary.variable(name)):
+            return self._guarded(word, "", parts, frame)
+        if name.startswith("#") and colon:
+            return self.fail(prefix)
+        if title := self.wiki.template_title(name):
+            return self.transclude(title, parts, frame)
+        return GAP if GAP in name else None
+
+    def _guarded(self, word: str, first: str, parts: list[Part], frame: Frame) -> str:
+        try:
+            return self.function(word, first, parts, frame)
+        except TemplateError:
+            return ERROR
+
+    def function(self, word: str, first: str, parts: list[Part], frame: Frame) -> str:
+        if lazy := functions.LAZY.get(word):
+            return lazy(frame, first, parts)
+        if word in variables.NAMES:
+            return variables.value(self, word, first)
+        arguments = [first, *(frame.whole(part).strip(SPACE) for part in parts)]
+        return self.eager_function(word, arguments)
+
+    def eager_function(self, word: str, arguments: list[str]) -> str:
+        self.spend(5 + sum(map(len, arguments)) * 32 // CHARACTERS_A_STEP)
+        return functions.call_eager(self, word, arguments)
+
+    def transclude(self, title: Title, parts: list[Part], frame: Frame) -> str:
+        definition = self.wiki.definition(title)
+        if definition is None or frame.is_within(definition.title):
+            return self.fail(self.wiki.template_name(title))
+        return Frame(self, definition.title, frame, parts).expand(definition.nodes)

@@ -1,0 +1,89 @@
+"""A template's arguments, and the walk over a definition that uses them."""
+
+from typing import TYPE_CHECKING
+
+from open_wikipedia.languages.site import Title
+from open_wikipedia.wikitext.templates.braces import Call, Nodes, Parameter, Part
+
+if TYPE_CHECKING:
+    from open_wikipedia.wikitext.templates.expansion import Expansion
+
+SPACE = " \t\n\r"  # all that MediaWiki trims: a no-break space stays
+DEEPEST = 100  # as in MediaWiki
+CHARACTERS_A_STEP = 128
+
+
+class TemplateError(Exception):
+    """A parser function cannot give a result. The call shows an error, which `#iferror` can see."""
+
+
+class OverLimit(Exception):
+    """A call has used up the work that it is allowed."""
+
+
+class Frame:
+    __slots__ = ("arguments", "expansion", "parent", "title", "values")
+
+    def __init__(self, expansion: "Expansion", title: Title, parent: "Frame | None", parts: list[Part]) -> None:
+        self.expansion = expansion
+        self.title = title
+        self.parent = parent
+        self.arguments: dict[str, Part] = {}
+        self.values: dict[str, str] = {}
+        position = 0
+        for part in parts:
+            if part.name is None:
+                position += 1
+                self.arguments[str(position)] = part
+            elif parent is not None:
+                self.arguments[parent.expand(part.name).strip(SPACE)] = part
+
+    def argument(self, name: str) -> str | None:
+        """An argument's value, expanded in the caller's frame when it is first needed."""
+        value = self.values.get(name)
+        if value is None and (part := self.arguments.get(name)) and self.parent:
+            value = self.parent.expand(part.value)
+            self.values[name] = value = value if part.name is None else value.strip(SPACE)
+        return value
+
+    def expand(self, nodes: Nodes) -> str:
+        if isinstance(nodes, str):
+            return nodes
+        expansion = self.expansion
+        expansion.depth += 1
+        if expansion.depth > DEEPEST:
+            raise OverLimit
+        pieces = []
+        for node in nodes:
+            if isinstance(node, Call):
+                node = expansion.call(node, self)
+            elif not isinstance(node, str):
+                node = self._parameter(node)
+            expansion.steps -= 1 + len(node) // CHARACTERS_A_STEP
+            if expansion.steps < 0:
+                raise OverLimit
+            pieces.append(node)
+        expansion.depth -= 1
+        return "".join(pieces)
+
+    def _parameter(self, parameter: Parameter) -> str:
+        name = self.expand(parameter.name)
+        value = self.argument(name.strip(SPACE))
+        if value is not None:
+            return value
+        return "{{{" + name + "}}}" if parameter.default is None else self.whole(parameter.default)
+
+    def whole(self, part: Part) -> str:
+        """A part as it was written, with its name if it has one."""
+        return self.expand(part.value) if part.name is None else f"{self.expand(part.name)}={self.expand(part.value)}"
+
+    def trimmed(self, parts: list[Part], index: int) -> str:
+        return self.whole(parts[index]).strip(SPACE) if index < len(parts) else ""
+
+    def is_within(self, title: Title) -> bool:
+        frame = self
+        while frame.parent is not None:
+            if frame.title == title:
+                return True
+            frame = frame.parent
+        return False

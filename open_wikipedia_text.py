@@ -1,0 +1,79 @@
+"""Wikipedia as clean text, straight from a dump or the API.
+
+    OpenWikipediaText(config_name="la", dump="la.xml.bz2").as_streaming_dataset("train")
+
+Every option of `open-wikipedia build` that chooses the source or shapes the rows is a keyword here.
+"""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+import datasets
+
+from open_wikipedia import __version__
+from open_wikipedia.dataset.schema import arrow_schema
+from open_wikipedia.languages.wikipedias import FORMOSAN, wikipedia
+from open_wikipedia.options import Options
+from open_wikipedia.pipeline.stream import Piece, Stream
+
+
+@dataclass
+class OpenWikipediaConfig(datasets.BuilderConfig):  # type: ignore[misc]
+    """`name` is the Wikipedia's code. `fingerprint` covers the source's content, the options and the cleaner."""
+
+    options: Options = Options()  # noqa: RUF009
+    fingerprint: str = ""
+
+    def create_config_id(self, config_kwargs: dict[str, Any], custom_features: Any = None) -> str:
+        return str(super().create_config_id({"key": self.fingerprint}, custom_features))
+
+
+def _config(code: str) -> OpenWikipediaConfig:
+    return OpenWikipediaConfig(name=code, version=__version__, description=f"The {wikipedia(code).name} Wikipedia")
+
+
+def _options(keywords: dict[str, Any]) -> Options:
+    """Take our options out of the builder's keywords."""
+    chosen = {field.name: value for field in fields(Options) if (value := keywords.pop(field.name, None)) is not None}
+    dump = chosen.get("dump", ())
+    chosen["dump"] = tuple(map(Path, [dump] if isinstance(dump, str | os.PathLike) else dump))
+    if "decisions" in chosen:
+        chosen["decisions"] = Path(chosen["decisions"])
+    return Options(**chosen)
+
+
+class OpenWikipediaText(datasets.GeneratorBasedBuilder):  # type: ignore[misc]
+    BUILDER_CONFIG_CLASS = OpenWikipediaConfig
+    BUILDER_CONFIGS = [_config(code) for code in ("la", *FORMOSAN)]  # noqa: RUF012
+    DEFAULT_CONFIG_NAME = "la"
+
+    def __init__(self, *arguments: Any, config_name: str | None = None, **keywords: Any) -> None:
+        code = config_name or self.DEFAULT_CONFIG_NAME
+        options = _options(keywords)
+        self._stream = Stream(code, options)
+        # Only six configs are listed, so every Wikipedia's is made from the default one.
+        own = {"name": code, "description": _config(code).description, "fingerprint": self._stream.key}
+        super().__init__(*arguments, options=options, **own, **keywords)
+
+    def _info(self) -> datasets.DatasetInfo:
+        options = self.config.options
+        return datasets.DatasetInfo(
+            description=f"{self.config.description}, one article a row.",
+            features=datasets.Features.from_arrow_schema(arrow_schema(options.format, extra=options.extra_columns)),
+            homepage=wikipedia(self.config.name).url,
+            license="cc-by-sa-4.0",
+        )
+
+    def _split_generators(self, dl_manager: Any) -> list[datasets.SplitGenerator]:
+        cache = Path(self._cache_dir_root) / "open_wikipedia_pages"
+        workers = dl_manager.download_config.num_proc or 1
+        pieces = self._stream.pieces(cache, workers, streaming=dl_manager.is_streaming)
+        return [datasets.SplitGenerator(datasets.Split.TRAIN, gen_kwargs={"pieces": pieces})]
+
+    def _generate_examples(self, pieces: list[Piece]) -> Iterator[tuple[int, dict[str, Any]]]:
+        for piece in pieces:
+            for example in piece.examples():
+                yield example["id"], example

@@ -1,0 +1,59 @@
+"""Run the project from a checkout. It needs only Python, and sets up the rest in .venv.
+
+python3 run.py build la --sample    any open-wikipedia command
+python3 run.py test [PYTEST OPTIONS]
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+MEDIAWIKI = "mediawiki php-cli php-sqlite3 php-luasandbox php-intl php-mbstring php-xml".split()
+
+
+def install(extras: str) -> None:
+    stamp, wanted = ENVIRONMENT / f"installed{extras}", (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
+    if stamp.exists() and stamp.read_bytes() == wanted:
+        return
+    print(f"Installing into {ENVIRONMENT} ...", file=sys.stderr, flush=True)
+    venv.create(ENVIRONMENT, with_pip=True)
+    subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".{extras}"], cwd=ROOT, check=True)
+    stamp.write_bytes(wanted)
+
+
+def install_mediawiki() -> None:
+    """Only as root on Debian or Ubuntu. Elsewhere the tests that need it say what to install."""
+    if not shutil.which("apt-get") or os.geteuid() != 0:
+        return
+    if subprocess.run(["dpkg", "--status", *MEDIAWIKI], capture_output=True).returncode == 0:
+        return
+    print("Installing MediaWiki, which the tests compare with ...", file=sys.stderr, flush=True)
+    quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+    for step in (["update"], ["install", "--yes", "--no-install-recommends", *MEDIAWIKI]):
+        subprocess.run(["apt-get", "-qq", *step], env=quiet, check=True, stdout=subprocess.DEVNULL)
+
+
+def main(arguments: list[str]) -> int:
+    if arguments[:1] != ["test"]:
+        install("")
+        return subprocess.call([PYTHON, "-m", "open_wikipedia", *arguments])
+    install("[test]")
+    install_mediawiki()
+    return subprocess.call([PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=loadfile", *arguments[1:]], cwd=ROOT)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("open-wikipedia-text needs Python 3.11 or later.")
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except subprocess.CalledProcessError as error:
+        sys.exit(f"Set-up failed: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
