@@ -40,8 +40,6 @@ def _options(keywords: dict[str, Any]) -> Options:
     chosen = {field.name: value for field in fields(Options) if (value := keywords.pop(field.name, None)) is not None}
     dump = chosen.get("dump", ())
     chosen["dump"] = tuple(map(Path, [dump] if isinstance(dump, str | os.PathLike) else dump))
-    if "decisions" in chosen:
-        chosen["decisions"] = Path(chosen["decisions"])
     return Options(**chosen)
 
 

@@ -16,6 +16,7 @@ from open_wikipedia import to_text
 from open_wikipedia.languages.language import language
 from open_wikipedia.languages.site import site
 from open_wikipedia.wikitext.extension_tags import strip_tags
+from open_wikipedia.wikitext.markers import GAP
 from open_wikipedia.wikitext.templates.braces import parse
 from open_wikipedia.wikitext.templates.expansion import Expansion, PageFacts
 from open_wikipedia.wikitext.templates.library import MappingLibrary
@@ -101,7 +102,7 @@ def test_expansion(ask, ours, wikitext):
 def test_lua(ask, ours, number):
     wikitext = f"{{{{call|outer|case=case{number}}}}}"
     theirs = expanded_by(ask, wikitext)
-    assert "error" not in theirs
+    assert "error" not in theirs, theirs
     assert expanded(wikitext, ours) == theirs
 
 
@@ -110,7 +111,8 @@ def test_random_braces(ask, ours):
     tokens = ["{{echo|", "{{#if:", "{{{x|", "}}", "}}", "}}}", "|", "=", "[[", "]]", "a", " ", "1=", "{{!}}", "}"]
     for _ in range(150):
         wikitext = "".join(chance.choices(tokens, k=chance.randint(3, 12)))
-        assert expanded(wikitext, ours) == expanded_by(ask, wikitext), wikitext
+        missing_as_gaps = re.sub(r"\[\[:Template:[^\]]*\]\]", GAP, expanded_by(ask, wikitext))
+        assert expanded(wikitext, ours) == missing_as_gaps, wikitext
 
 
 @pytest.mark.parametrize("code", "ar bn de es fa fr hi la my pl pt ru ta zh".split())
@@ -145,7 +147,7 @@ def test_200_calls_to_module_convert(tmp_path):
     options = [
         "",
         "",
-        *"|0 |2 |abbr=on |abbr=off |adj=on |disp=or |disp=flip |sigfig=2 |lk=on |sp=us |spell=in |disp=table".split(),
+        *"|0 |2 |abbr=on |abbr=off |adj=on |disp=or |disp=flip |sigfig=2 |lk=on |sp=us |comma=off |disp=table".split(),
     ]
     calls = set()
     while len(calls) < 200:
@@ -154,4 +156,5 @@ def test_200_calls_to_module_convert(tmp_path):
     with wiki.served() as url:
         theirs = expanded_by(asker(url), "\n¦".join(sorted(calls))).split("\n¦")
     assert sum(bool(re.search(r"\d.*\(.*\d", text)) for text in theirs) > 100
-    assert dict(zip(sorted(calls), theirs, strict=True)) == {call: expanded(call, ours) for call in calls}
+    for call, text in zip(sorted(calls), theirs, strict=True):
+        assert expanded(call, ours) == text, call

@@ -20,6 +20,11 @@ def checksum(path: Path, algorithm: str = "sha256") -> str:
     return digest.hexdigest()
 
 
+def as_text(name: str) -> str:
+    """A file's name or an argument, with the bytes that the locale could not decode read as UTF-8."""
+    return name.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+
+
 def temporary_beside(path: Path) -> Path:
     return path.with_name(f".{uuid4().hex}{TEMPORARY_SUFFIX}")
 

@@ -54,6 +54,8 @@ class Options:
             raise OpenWikipediaError("Choose one source: --source dump does not go with --api-url.")
         if self.refresh and not self.uses_api:
             raise OpenWikipediaError("--refresh goes with --source api. A build from dumps always takes the newest.")
+        if self.decisions:  # a cluster's workers run in other folders
+            object.__setattr__(self, "decisions", Path(self.decisions).absolute())
         if self.decisions and (self.keep_foreign or self.format != "text"):
             raise OpenWikipediaError("--decisions applies to cleaned text, so not with --keep-foreign or --format.")
 

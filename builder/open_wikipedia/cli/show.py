@@ -6,6 +6,7 @@ import click
 
 from open_wikipedia.cli.arguments import ManyDumps, edition_options, source_options
 from open_wikipedia.cli.terminal import progress_for
+from open_wikipedia.files import as_text
 from open_wikipedia.options import Options
 
 
@@ -19,7 +20,7 @@ def show(code: str, title: str, workers: int | None, **chosen: Any) -> None:
 
     Unless an option names a dump, only this article and its templates are fetched, from the API.
     """
-    options = Options(**chosen)
+    options, title = Options(**chosen), as_text(title)
     if options.dump or options.sample or options.date or options.mirror or options.source == "dump":
         from open_wikipedia.pipeline.show import show as show_from_dump
         from open_wikipedia.pipeline.workers import local_workers, usable_cores

@@ -32,7 +32,7 @@ class Program(click.Group):
     def invoke(self, context: click.Context) -> Any:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(encoding="utf-8", errors="replace")
+                stream.reconfigure(encoding="utf-8", errors="surrogateescape")
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # pyarrow imports NumPy, whose threads would only spin
         log.handlers, log.propagate = [_Echo()], False
         log.setLevel(logging.INFO)

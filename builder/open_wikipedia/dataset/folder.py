@@ -11,7 +11,7 @@ from typing import cast
 
 from open_wikipedia.dataset.manifest import SHARD_NAME, Manifest, manifest_path
 from open_wikipedia.errors import OpenWikipediaError
-from open_wikipedia.files import TEMPORARY_SUFFIX, flush_to_disk, locked, temporary_beside
+from open_wikipedia.files import TEMPORARY_SUFFIX, as_text, flush_to_disk, locked, temporary_beside
 
 
 def folder_path(location: str | Path) -> Path:
@@ -103,7 +103,7 @@ class Folder:
             manifests = self.check_accepts(manifest.lang, manifest.edition, sample=manifest.is_sample)
             previous = manifests.get(manifest.lang)
             moves = {language / name: language / hidden for name, hidden in staged.items()}
-            texts = card.card_files((manifests | {manifest.lang: manifest}).values(), self.path.name)
+            texts = card.card_files((manifests | {manifest.lang: manifest}).values(), as_text(self.path.name))
             # Everything is written before anything is renamed, so a full disk changes nothing.
             for name, data in {manifest_path(manifest.lang): manifest.to_json(), **texts}.items():
                 (self.path / name).parent.mkdir(parents=True, exist_ok=True)

@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from json import JSONDecodeError
 from pathlib import Path
 from typing import TypeVar
 
@@ -33,6 +34,8 @@ def _status(error: BaseException) -> int | None:
     while cause is not None:
         if isinstance(cause, HfHubHTTPError):
             return int(cause.response.status_code)
+        if isinstance(cause, JSONDecodeError):  # the client reads a gateway's error page as JSON
+            return 502
         if any(kind.__name__ in ("TransportError", "RequestException") for kind in type(cause).__mro__):
             return 408
         cause = cause.__cause__
@@ -58,9 +61,9 @@ def persistently(step: Callable[[], T]) -> T:
     try:
         return Retrying(pause, stop_after_attempt(ATTEMPTS), _wait, retry, reraise=True)(step)
     except Exception as error:
-        if (status := _status(error)) is None:
+        if _status(error) is None and not isinstance(error, ValueError):  # which is how the client refuses a card
             raise
-        advice = ADVICE.get(status, "Each language there is whole. Run this again to go on.")
+        advice = ADVICE.get(_status(error) or 0, "Each language there is whole. Run this again to go on.")
         raise OpenWikipediaError(f"Publishing failed: {_described(error)} {advice}") from None
 
 

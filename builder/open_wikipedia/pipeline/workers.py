@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar
 
 from open_wikipedia.errors import OpenWikipediaError
@@ -23,6 +24,14 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 61)
 
 
+def _run(task: Callable[[Item], Result], item: Item) -> Result:
+    try:
+        return task(item)
+    except OpenWikipediaError as error:
+        message = str(error)
+    raise OpenWikipediaError(message)  # without its causes, some of which cannot be sent to another process
+
+
 class Workers:
     """Without an executor, tasks run here, one by one."""
 
@@ -35,7 +44,7 @@ class Workers:
         if self._executor is None:
             return map(task, items)
         with self._reporting_death():
-            return self._results(self._executor.map(task, items))
+            return self._results(self._executor.map(partial(_run, task), items))
 
     def run(self, task: Callable[[Item], Result], item: Item) -> Result:
         (result,) = self.map(task, [item])

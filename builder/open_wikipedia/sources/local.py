@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from open_wikipedia.errors import OpenWikipediaError
-from open_wikipedia.files import checksum
+from open_wikipedia.files import as_text, checksum
 from open_wikipedia.languages.site import Header
 from open_wikipedia.progress import Progress
 from open_wikipedia.sources.dump_file import open_dump
@@ -35,7 +35,7 @@ class LocalDump:
         self._opened = open_parts(code, [path.absolute() for path in paths])
         with ThreadPoolExecutor() as threads:
             digests = list(threads.map(checksum, paths))
-        files = tuple(SourceFile(path.name, f"sha256:{digest}") for path, digest in zip(paths, digests, strict=True))
+        files = tuple(SourceFile(as_text(path.name), f"sha256:{digest}") for path, digest in zip(paths, digests, strict=True))
         dates = ["-".join(date.groups()) for path in paths if (date := DATE_IN_NAME.search(path.name))]
         self.origin = Origin(kind, max(dates, default=None), None, files)
 

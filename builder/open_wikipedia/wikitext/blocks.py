@@ -7,7 +7,7 @@ from open_wikipedia.wikitext.links import URL
 from open_wikipedia.wikitext.markers import BREAK, GAP, KIND, LINE, POEM, POEM_END, SHOWN
 
 # A block's kind: "" for a paragraph, "==" for a heading, a list item's prefix such as "*#", "code" and its
-# language, "formula", or a tag such as "<blockquote>", which has no text and only opens or closes others.
+# language, "formula", or an edge such as "@blockquote" or "@/table", which has no text and only opens or closes others.
 Block = tuple[str, str]
 AnyBlock = TypeVar("AnyBlock", Block, tuple[str, str, int])
 
@@ -69,8 +69,8 @@ def to_blocks(text: str) -> list[Block]:
             kind, lines = line_kind, []
         if line:
             lines.append(line)
-            if KIND in line and (tag := line.rfind("blockquote>" + KIND)) > 0:
-                quoted = line[tag - 1] == "<"
+            if KIND in line and (tag := line.rfind("blockquote" + KIND)) > 0:
+                quoted = line[tag - 1] == "@"
     _add(blocks, kind, (LINE if kind else " ").join(lines))
     return blocks
 

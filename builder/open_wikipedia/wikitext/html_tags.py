@@ -14,7 +14,7 @@ REPLACEMENTS = {
     **{slash + name: SHOWN for name in INLINE for slash in ("", "/")},
     **{slash + name: BREAK for name in (*BLOCK, *BLOCK_KINDS) for slash in ("", "/")},
     **{name: start_block(kind) for name, kind in BLOCK_KINDS.items()},
-    **{name: start_block(f"<{name}>") + BREAK for name in ("blockquote", "/blockquote")},
+    **{name: start_block(f"@{name}") + BREAK for name in ("blockquote", "/blockquote")},
     **dict.fromkeys(("br", "/br"), LINE),
 }
 STYLES = {"i": ITALIC, "em": ITALIC, "b": BOLD, "strong": BOLD, "code": CODE, "tt": CODE, "kbd": CODE, "samp": CODE}

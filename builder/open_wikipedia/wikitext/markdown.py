@@ -43,13 +43,13 @@ def _table(blocks: Iterator[Block]) -> Iterator[str]:
     spanned: dict[int, int] = {}  # the last row that a cell from above covers, by column
     has_header = True
     for kind, text in blocks:
-        if kind == "</table>":
+        if kind == "@/table":
             break
-        if kind == "<tr>" and rows[-1]:
+        if kind == "@tr" and rows[-1]:
             rows.append([])
-        elif kind.startswith("<caption>"):
+        elif kind.startswith("@caption"):
             cell = caption
-        elif kind.startswith(("<td>", "<th>")):
+        elif kind.startswith(("@td", "@th")):
             row = rows[-1]
             while spanned.get(len(row), 0) >= len(rows):
                 row.append([])
@@ -57,7 +57,7 @@ def _table(blocks: Iterator[Block]) -> Iterator[str]:
             covered = range(len(row), min(len(row) + columns, WIDEST_SPAN))
             spanned |= dict.fromkeys(covered, len(rows) + height - 1)
             row += [cell := [], *([] for _ in covered[1:])]
-            has_header &= len(rows) > 1 or kind.startswith("<th>")
+            has_header &= len(rows) > 1 or kind.startswith("@th")
         elif _plain(kind, text):
             cell.append(_one_line(text, "<br>").replace("\n", "<br>"))
     if caption:
@@ -74,10 +74,10 @@ def _shown(blocks: list[Block]) -> Iterator[tuple[str, str, int]]:
     """The blocks that show something, each with its depth of quotation."""
     remaining, depth = iter(blocks), 0
     for kind, text in remaining:
-        if kind == "<table>":
+        if kind == "@table":
             yield from (("written", table, min(depth, DEEPEST)) for table in _table(remaining))
-        elif kind.endswith("blockquote>"):
-            depth = depth + 1 if kind == "<blockquote>" else max(depth - 1, 0)
+        elif kind.endswith("blockquote"):
+            depth = depth + 1 if kind == "@blockquote" else max(depth - 1, 0)
         elif _plain(kind, text):
             yield kind, text, min(depth, DEEPEST)
 

@@ -76,19 +76,19 @@ def mark_cells(table: str) -> str:
     first, *lines = table.strip().split("\n")
     if stand_in(first):
         return BREAK
-    marked, depth = [start_block("<table>")], 1
+    marked, depth = [start_block("@table")], 1
     for line in lines:
         markup = line.strip()
         if edge := EDGE.match("\n" + markup):
             depth += 1 if edge[1] else -1
             marked.append(BREAK)
         elif markup.startswith("|-"):
-            marked.append(start_block("<tr>") if depth == 1 else BREAK)
+            marked.append(start_block("@tr") if depth == 1 else BREAK)
         elif markup.startswith(("|", "!")):
             marked += _cells(markup, nested=depth > 1)
         else:
             marked.append(line)
-    return "\n".join(marked) + f"\n{start_block('</table>')}{BREAK}"
+    return "\n".join(marked) + f"\n{start_block('@/table')}{BREAK}"
 
 
 def _html_part(tag: re.Match[str]) -> str:
@@ -101,5 +101,5 @@ def _cells(line: str, *, nested: bool) -> Iterator[str]:
     for cell in row.split("||"):
         attributes = CELL_ATTRIBUTES.match(cell)
         spans = {side.lower(): count for side, count in SPAN.findall(attributes[0])} if attributes else {}
-        start = BREAK if nested else start_block(f"<{kind}> {spans.get('col', 1)} {spans.get('row', 1)}") + BREAK
+        start = BREAK if nested else start_block(f"@{kind} {spans.get('col', 1)} {spans.get('row', 1)}") + BREAK
         yield start + cell[attributes.end() if attributes else 0 :]

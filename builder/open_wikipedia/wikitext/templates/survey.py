@@ -79,6 +79,8 @@ class _Survey(Expansion):
             return "".join(map(_whichever, branches))
         if word in variables.OF_THE_PAGE and (UNKNOWN in first or word not in ALWAYS_THE_SAME):
             return UNKNOWN
+        if word in ("property", "statements"):
+            return UNKNOWN
         if word != "invoke":
             return super().function(word, first, parts, frame)
         # A module takes one path only, so nothing is sure of it but that it makes a box or a footnote.

@@ -1,0 +1,60 @@
+from itertools import islice
+
+import pytest
+from support import dump, many_pages, page, rows, run
+
+from open_wikipedia import OpenWikipediaError
+from open_wikipedia.pipeline import job, scan
+from open_wikipedia_text import OpenWikipediaText
+
+
+@pytest.fixture(autouse=True)
+def small_batches(monkeypatch):
+    monkeypatch.setattr(scan, "BATCH_CHARACTERS", 10_000)
+
+
+def builder(code="la", **options):
+    return OpenWikipediaText(config_name=code, cache_dir="datasets", **options)
+
+
+def prepared(made, **options):
+    made.download_and_prepare(**options)
+    return made.as_dataset("train").to_list()
+
+
+def test_configs():
+    assert list(OpenWikipediaText.builder_configs) == ["la", "ami", "tay", "szy", "trv", "pwn"]
+    with pytest.raises(OpenWikipediaError, match="Unknown Wikipedia code"):
+        builder("xx", sample=True)
+    with pytest.raises(OpenWikipediaError, match="templates must be one of render, drop"):
+        builder(sample=True, templates="keep")
+
+
+@pytest.mark.parametrize("code", ["la", "fur", "pwn"])
+def test_it_gives_the_rows_of_a_build(code):
+    name = dump(many_pages(40), "a.xml.bz2", code)
+    run("build", code, "--dump", name, "--extra-columns")
+    made = builder(code, dump=name, extra_columns=True)
+    assert made.config.name == code
+    assert list(made.as_streaming_dataset("train")) == prepared(made, num_proc=2) == rows(code)
+
+
+def test_streaming_resumes():
+    name = dump(many_pages(40))
+    first = builder(dump=name).as_streaming_dataset("train")
+    assert first.num_shards > 3
+    start = list(islice(first, 17))
+    second = builder(dump=[name]).as_streaming_dataset("train")
+    second.load_state_dict(first.state_dict())
+    assert [row["id"] for row in start + list(second)] == list(range(1, 41))
+
+
+def test_the_cache_key_covers_source_options_and_cleaner(monkeypatch):
+    assert prepared(builder(dump=dump([page(1, "A")])))[0]["title"] == "A"
+    assert prepared(builder(dump=dump([page(1, "B")])))[0]["title"] == "B"
+    assert prepared(builder(dump="dump.xml", format="markdown"))[0]["markdown"]
+    variants = [{}, {}, {"min_bytes": 1}, {"templates": "drop"}, {"extra_columns": True}]
+    folders = [builder(dump="dump.xml", **options).cache_dir for options in variants]
+    monkeypatch.setattr(job, "code_version", lambda: "another")
+    assert folders[0] == folders[1]
+    assert len({*folders, builder(dump="dump.xml").cache_dir}) == 5

@@ -1,0 +1,103 @@
+import re
+
+import lxml.html
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+from support import rows, run, shared, texts
+
+from open_wikipedia import to_markdown, to_text
+
+COMMONMARK = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+LINK = "https://en.wikipedia.org/wiki/"
+
+
+def rendered(markdown):
+    return lxml.html.fromstring(f"<div>{COMMONMARK.render(markdown)}</div>")
+
+
+@pytest.mark.parametrize(
+    ("wikitext", "markdown"),
+    [
+        ("== a ==\nb ''c'' '''d''' '''''e'''''", "## a\n\nb *c* **d** ***e***"),
+        ("'' a ''b '''c [[d]]'''", "*a* b **c [d](" + LINK + "D)**"),
+        ("字'''「a」'''字", "字<strong>「a」</strong>字"),
+        ("[[a b (c)#d e|f]]s [http://x.org/?a=1&amp;b g]", f"[f]({LINK}A_b_%28c%29#d_e)s [g](http://x.org/?a=1&b)"),
+        ("[[:de:a]] [[wikt:b|c]]", "[de:a](https://de.wikipedia.org/wiki/a) [c](https://en.wiktionary.org/wiki/b)"),
+        ("* a\n*# b\n*# c\n*#* d\n*: e\n* f", "- a\n  1. b\n  2. c\n     - d\n\n  e\n- f"),
+        ("<blockquote>a\n\nb</blockquote>c", "> a\n>\n> b\n\nc"),
+        ("<source lang=c>a ``` b</source> <code>c*d</code>", "````c\na ``` b\n````\n\n`c*d`"),
+        ("<math>a_1</math>, $5\n<math display=block>b</math>", "$a_1$, \\$5\n\n$$b$$"),
+        ("a<br>b", "a\\\nb"),
+        ("1. a_b *c* <d> [e]\n\n<nowiki># f</nowiki>", "1\\. a_b \\*c\\* \\<d> \\[e\\]\n\n\\# f"),
+        (
+            "{|\n|+ c\n! a !! b\n|-\n| rowspan=2 | [[x|y]] || p{{!}}q\n|-\n| r<br>s\n|}",
+            f"c\n\n| a | b |\n| --- | --- |\n| [y]({LINK}X) | q |\n|  | r<br>s |",
+        ),
+        ("<table><tr><td>a|b</td><td>''c''</td></tr></table>", "|  |  |\n| --- | --- |\n| a\\|b | *c* |"),
+        ('{| class="infobox"\n| a\n|}\nb', "b"),
+    ],
+)
+def test_rules(wikitext, markdown):
+    assert to_markdown(wikitext) == markdown
+
+
+def test_templates_are_rendered_in_the_articles_tables_and_a_templates_own_table_goes():
+    templates = {"Box": "{|\n|{{{1}}}\n|}", "Echo": "{{{1}}}"}
+    assert to_markdown("{{Box|a}}\n{|\n!{{Echo|b}}\n|}", templates=templates) == "| b |\n| --- |"
+
+
+TOKENS = [
+    *"*_`[]()<>#+-.!\\&;:~|=$ 1aé字",
+    "''",
+    "'''",
+    "[[a|b]]",
+    "[http://a.b c]",
+    "<code>",
+    "</code>",
+    "<br>",
+    "\n",
+    "&lt;",
+    "amp;",
+]
+
+
+@given(st.lists(st.sampled_from(TOKENS), max_size=25).map("".join))
+def test_rendered_markdown_shows_exactly_the_text(wikitext):
+    assert "".join(rendered(to_markdown(wikitext)).text_content().split()) == "".join(to_text(wikitext).split())
+
+
+def words(text):
+    return re.findall(r"[^\W_]+", text.replace("$", ""))
+
+
+def words_outside_tables(markdown, text):
+    """A table takes its caption along, and the headings over nothing else: the text edition has neither."""
+    root, lines = rendered(markdown), {tuple(words(line)) for line in text.split("\n")}
+    tables = root.findall(".//table")
+    captions = [table.getprevious() for table in tables if table.getprevious() is not None]
+    for element in (
+        *tables,
+        *(
+            c
+            for c in captions
+            if c.tag == "p" and not any(tuple(words(line)) in lines for line in c.text_content().split("\n"))
+        ),
+    ):
+        element.drop_tree()
+    for heading in reversed(root.xpath("//h1|//h2|//h3|//h4|//h5|//h6")):
+        following = heading.getnext()
+        if following is None or (re.fullmatch(r"h\d", following.tag) and following.tag <= heading.tag):
+            heading.drop_tree()
+    return words(root.text_content().replace("$\\ce", ""))
+
+
+@pytest.mark.parametrize("code", ["csb", "fur", "en"])
+def test_real_articles_have_the_words_of_the_text_edition(code):
+    for edition in ("text", "markdown"):
+        run("build", code, "--dump", shared(f"data/dumps/{code}.xml.bz2"), "--format", edition)
+    markdown = {row["title"]: row["markdown"] for row in rows(code, "open-wikipedia-markdown")}
+    same = [words_outside_tables(markdown[title], text) == words(text) for title, text in texts(code).items()]
+    print(f"{code}: {sum(same)} of {len(same)}")
+    assert sum(same) >= 0.99 * len(same)

@@ -1,0 +1,57 @@
+"""The real dumps in ../shared: every one builds, and the text scores have a floor."""
+
+import bz2
+import json
+import subprocess
+import sys
+
+import mwxml
+import pytest
+from datasets import load_dataset
+from support import OUT, manifest, rows, run, shared
+
+from open_wikipedia_text import OpenWikipediaText
+
+# The lowest exact, and the highest extra and residue.
+FLOORS = {
+    "csb": (99.95, 0.05, 0.05),
+    "fur": (99.95, 0.05, 0),
+    "en": (99.95, 0.05, 0),
+    "ja": (99.95, 0.05, 0),
+    "uk": (99.95, 0.1, 0),
+    "la": (100, 0, 0),
+    "el-voyage": (99.9, 0.5, 0.15),
+}
+
+
+@pytest.mark.parametrize("name", [*FLOORS, "multistream", "aa-all-namespaces"])
+def test_it_builds_with_every_page_accounted_for(name):
+    code, path = "el" if name == "multistream" else name.partition("-")[0], shared(f"data/dumps/{name}.xml.bz2")
+    run("build", code, "--dump", path)
+    run("verify", OUT)
+    with bz2.open(path) as file:
+        pages = {page.id: (page.title, str(next(page).timestamp)) for page in mwxml.Dump.from_file(file)}
+    facts, built = manifest(code), rows(code)
+    assert len(pages) == facts["pages_read"] == len(built) + sum(facts["left_out"].values())
+    assert all(pages[row["id"]] == (row["title"], row["timestamp"]) for row in built)
+    assert facts["failed_pages"] == []
+    if name in FLOORS:
+        command = [
+            sys.executable,
+            shared("tools/score_text.py"),
+            "score",
+            shared(f"data/dumps/{name}.reference.jsonl.gz"),
+            OUT,
+        ]
+        score = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+        exact, extra, residue = FLOORS[name]
+        assert (score["exact"] >= exact, score["extra"] <= extra, score["residue"] <= residue) == (True,) * 3, score
+
+
+def test_load_dataset_and_the_builder_give_the_rows_of_the_shards():
+    dumps = {code: shared(f"data/dumps/{code}.xml.bz2") for code in ("la", "csb")}
+    for code, path in dumps.items():
+        run("build", code, "--dump", path)
+    for code, path in dumps.items():
+        assert list(load_dataset("open-wikipedia-text", code, streaming=True)["train"]) == rows(code)
+        assert list(OpenWikipediaText(config_name=code, dump=path).as_streaming_dataset("train")) == rows(code)
