@@ -12,7 +12,6 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 
 from hostile_patterns import PATTERNS, TEMPLATES, hostile_page
-
 from open_wikipedia import to_markdown, to_text
 
 SIZE = 2_000_000

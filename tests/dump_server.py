@@ -9,7 +9,6 @@ import subprocess
 import sys
 
 from loopback import Reply, Server
-
 from open_wikipedia.sources.local import SAMPLE
 
 

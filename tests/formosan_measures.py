@@ -4,7 +4,6 @@ import random
 import sys
 
 from formosan_texts import half
-
 from open_wikipedia.formosan.cleaner import Cleaner
 from open_wikipedia.formosan.lexicon import Lexicon, count_words
 from open_wikipedia.formosan.spelling import WORD
@@ -55,7 +54,7 @@ def measure(code, which, misses=None):
     standardise = Standardiser(lexicon, {"u": "o"}).standardise
     english_words = [word for sentence in english for word in WORD.findall(sentence) if "u" in word.lower()]
     for sentence, original in own.items():
-        words = [word for word in WORD.findall(sentence)]
+        words = list(WORD.findall(sentence))
         for before, after in zip(words, standardise(" ".join(words)).split(), strict=True):
             if "u" in before.lower() and before.lower() not in original:
                 record("own u converted", "u" not in after.lower(), before)

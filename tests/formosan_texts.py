@@ -6,7 +6,6 @@ import zlib
 from pathlib import Path
 
 from mediawiki import installed
-
 from open_wikipedia.formosan.spelling import WORD
 
 MARKUP = re.compile(

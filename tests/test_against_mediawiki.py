@@ -9,9 +9,8 @@ import lxml.html
 import mwxml
 import pytest
 import requests
-from mediawiki import MediaWiki
-from support import ROOT, export, page, shared
 
+from mediawiki import MediaWiki
 from open_wikipedia import to_text
 from open_wikipedia.languages.language import language
 from open_wikipedia.languages.site import site
@@ -21,6 +20,7 @@ from open_wikipedia.wikitext.templates.braces import parse
 from open_wikipedia.wikitext.templates.expansion import Expansion, PageFacts
 from open_wikipedia.wikitext.templates.library import MappingLibrary
 from open_wikipedia.wikitext.templates.wiki import Wiki
+from support import ROOT, export, page, shared
 
 TITLE = "L'île & co"
 NO_TEXT = "//table | //figure | //*[contains(@typeof, 'mw:File') or contains(@class, 'reference') or contains(@class, 'noprint') or contains(@class, 'autonumber') or contains(@style, 'display:none')] | //sup[starts-with(., '[')]"  # noqa: E501

@@ -15,12 +15,12 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 import requests
+
 from loopback import Reply, Server, once
 from mediawiki import MediaWiki
-from support import FILLER, OUT, dump, export, fails, manifest, many_pages, page, rows, run, shared, texts
-
 from open_wikipedia.sources import api
 from open_wikipedia_text import OpenWikipediaText
+from support import FILLER, OUT, dump, export, fails, manifest, many_pages, page, rows, run, shared, texts
 
 PAGES = [
     *many_pages(600, words=20),
@@ -184,11 +184,16 @@ def test_show_fetches_only_what_the_article_needs(proxy):
 
 def test_a_refresh_fetches_only_what_changed(tmp_path, pauses):
     wiki = MediaWiki(tmp_path / "wiki", "la")
-    wiki.load(export(page(number, title) for number, title in enumerate(["Manet", "Mutatur", "Deletur", "Celatur"], 1)))
-    wiki.sql(
-        "UPDATE revision SET rev_deleted = 1 WHERE rev_page = (SELECT page_id FROM page WHERE CAST(page_title AS TEXT) = 'Celatur')"
+    wiki.load(
+        export([page(1, "Manet"), page(2, "Mutatur"), page(3, "Deletur"), page(4, "Celatur", f"{FILLER} Occulta.")])
     )
+
+    def hide_one(request, answer):  # MediaWiki hides a text only once the page has a newer one: a race
+        reply = answer(request)
+        return replace(reply, body=re.sub(rb'"content":"[^"]*Occulta[^"]*"', b'"texthidden":true', reply.body))
+
     with behind_proxy(wiki) as proxy:
+        proxy.fault = hide_one
         run("build", "la", *proxy.source)
         assert (set(texts()), manifest()["left_out"]["text_missing"]) == ({"Manet", "Mutatur", "Deletur"}, 1)
         for title in ("Mutatur", "Nova"):

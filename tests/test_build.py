@@ -9,6 +9,11 @@ import pyarrow.parquet as pq
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
+from open_wikipedia.dataset import shards
+from open_wikipedia.pipeline import articles, scan
+from open_wikipedia.sources import dump_file
+from open_wikipedia.wikitext.renderer import Renderer
 from support import (
     FILLER,
     OUT,
@@ -25,11 +30,6 @@ from support import (
     run,
     texts,
 )
-
-from open_wikipedia.dataset import shards
-from open_wikipedia.pipeline import articles, scan
-from open_wikipedia.sources import dump_file
-from open_wikipedia.wikitext.renderer import Renderer
 
 PAGES = [
     page(1, "L'île & co?", f"'''Insula''' {{{{t|ā}}}} {{{{none}}}}\n\n{FILLER}"),

@@ -1,11 +1,11 @@
 from itertools import islice
 
 import pytest
-from support import dump, many_pages, page, rows, run
 
 from open_wikipedia import OpenWikipediaError
 from open_wikipedia.pipeline import job, scan
 from open_wikipedia_text import OpenWikipediaText
+from support import dump, many_pages, page, rows, run
 
 
 @pytest.fixture(autouse=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from distributed import Client
+
 from dump_server import DumpServer
 from mediawiki import free_port
 from support import OUT, PROGRAM, contents, dump, export, many_pages, run

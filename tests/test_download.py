@@ -7,14 +7,14 @@ from datetime import date
 from pathlib import Path
 
 import pytest
+
 from dump_server import DumpServer
 from loopback import Reply, once
-from support import OUT, PROGRAM, contents, export, fails, manifest, many_pages, page, rows, run, shared
-
 from open_wikipedia.languages import wikipedias
 from open_wikipedia.sources.mirror import Mirror
 from open_wikipedia.sources.web import new_session
 from open_wikipedia_text import OpenWikipediaText
+from support import OUT, PROGRAM, contents, export, fails, manifest, many_pages, page, rows, run, shared
 
 LARGE = export(many_pages(1500))
 

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 import yaml
 from datasets import load_dataset
-from support import OUT, PROGRAM, contents, dump, fails, manifest, many_pages, page, rows, run
 
 from open_wikipedia.dataset import shards
 from open_wikipedia.pipeline import build, scan
+from support import OUT, PROGRAM, contents, dump, fails, manifest, many_pages, page, rows, run
 
 
 def loaded(code="la", **options):
@@ -110,7 +110,7 @@ import os, sys
 left = int(sys.argv.pop(1))
 def count(event, arguments):
     global left
-    if event in ("os.rename", "os.remove", "os.link") and "open-wikipedia-work" not in str(arguments[event == "os.link"]):
+    if event in ("os.rename", "os.remove", "os.link") and "wikipedia-work" not in str(arguments[event == "os.link"]):
         left -= 1
         if left < 0:
             os._exit(9)

@@ -1,11 +1,10 @@
 """The sentences here are made up for the tests. They have the sound of Paiwan, not its grammar."""
 
 import pytest
-from formosan_measures import measure
 from hypothesis import given
 from hypothesis import strategies as st
-from support import shared
 
+from formosan_measures import measure
 from open_wikipedia.formosan.cleaner import Cleaner
 from open_wikipedia.formosan.lexicon import Lexicon, count_words
 from open_wikipedia.formosan.log import KEPT, restore
@@ -13,6 +12,7 @@ from open_wikipedia.formosan.sentences import sentence_spans
 from open_wikipedia.formosan.spelling import letters, word_keys
 from open_wikipedia.formosan.standard import Standardiser
 from open_wikipedia.languages.wikipedias import FORMOSAN
+from support import shared
 
 OWN = "aicu a qinaljan izua tjuruvu a caucau. sa vaik ti vuvu a pasa tua umaq nua kina. tjelu a zaljum i maza."
 LEXICON = Lexicon("pwn", count_words([OWN] * 3))
@@ -46,7 +46,8 @@ def clean(text, lexicon=LEXICON):
             "citations_remove",
         ),
         (
-            "1. izua a umaq.\n2. This one is written in plain English.\n3. izua a zaljum 25. The river flows to the east.",
+            "1. izua a umaq.\n2. This one is written in plain English.\n"
+            "3. izua a zaljum 25. The river flows to the east.",
             "1. izua a umaq.\n3. izua a zaljum 25.",
             "remove_possible_citations remove_large_blocks remove_large_blocks",
         ),
@@ -79,7 +80,8 @@ def test_the_paiwan_articles_lose_no_paiwan_sentence():
     for article in articles:
         cleaned = clean(article, lexicon)[0]
         assert all(
-            word_keys(cleaned).count(word) == word_keys(article).count(word) for word in ("a", "tua", "nua", "aicu", "ka")
+            word_keys(cleaned).count(word) == word_keys(article).count(word)
+            for word in ("a", "tua", "nua", "aicu", "ka")
         )
         assert not any("\u3040" <= character <= "\u9fff" for character in cleaned)
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import lxml.html
 import pytest
 from lxml import etree
-from support import OUT, contents, dump, fails, page, run, texts
 
 from open_wikipedia.formosan.log import LOGS, read_log, restore
+from support import OUT, contents, dump, fails, page, run, texts
 
 CORPUS = Path("formosan-corpus")
 OWN = "aicu a qinaljan izua tjuruvu a caucau. sa vaik ti vuvu a pasa tua umaq nua kina. tjelu a zaljum i maza a ʉnʉ."

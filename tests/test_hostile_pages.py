@@ -1,8 +1,8 @@
 """Markup that makes other extractors hang. benchmarks/hostile.py times the same patterns at full size."""
 
 import pytest
-from hostile_patterns import PATTERNS, TEMPLATES, hostile_page
 
+from hostile_patterns import PATTERNS, TEMPLATES, hostile_page
 from open_wikipedia import to_markdown, to_text
 
 

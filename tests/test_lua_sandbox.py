@@ -56,7 +56,8 @@ def test_nothing_that_a_module_can_reach_is_a_python_object():
         end
         walk { _G, frame, frame:getParent(), mw.title.getCurrentTitle(), mw.site, mw.text.jsonDecode('[{"a":null}]'),
             mw.language.fetchLanguageNames(), { pcall(mw.text.jsonDecode, '{') }, { pcall(mw.hash.hashValue, {}, {}) },
-            { pcall(frame.expandTemplate, frame, { title = 'none' }) }, { pcall(mw.getContentLanguage().formatDate, {}) } }
+            { pcall(frame.expandTemplate, frame, { title = 'none' }) },
+            { pcall(mw.getContentLanguage().formatDate, {}) } }
         return tostring(kinds.userdata), tostring(kinds.table)
     """
     assert run(code) == "Before (niltrue) after all."

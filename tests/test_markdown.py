@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
-from support import rows, run, shared, texts
 
 from open_wikipedia import to_markdown, to_text
+from support import rows, run, shared, texts
 
 COMMONMARK = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 LINK = "https://en.wikipedia.org/wiki/"

@@ -8,12 +8,12 @@ from pathlib import Path
 import datasets
 import huggingface_hub
 import pytest
+
 from hub_server import REPO, TOKEN, HubServer
 from loopback import Reply, once
-from support import OUT, contents, dump, fails, many_pages, rows, run
-
 from open_wikipedia.dataset import hub as hub_module
 from open_wikipedia.dataset.verify import verify
+from support import OUT, contents, dump, fails, many_pages, rows, run
 
 SIX = ["la", "ami", "tay", "szy", "trv", "pwn"]
 

@@ -8,9 +8,9 @@ import sys
 import mwxml
 import pytest
 from datasets import load_dataset
-from support import OUT, manifest, rows, run, shared
 
 from open_wikipedia_text import OpenWikipediaText
+from support import OUT, manifest, rows, run, shared
 
 # The lowest exact, and the highest extra and residue.
 FLOORS = {

@@ -22,17 +22,19 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
 
 
 source_options = _together(
-    click.option("--dump", multiple=True, type=PATH, metavar="FILE...", help="Read dump files (.xml, .bz2, .gz) instead of downloading."),
+    click.option("--dump", multiple=True, type=PATH, metavar="FILE...", help="Read these dumps: .xml, .bz2 or .gz."),
     click.option("--source", type=click.Choice(get_args(SourceKind)), help="Where to fetch from.  [default: dump]"),
     click.option("--date", help="The dump's date, as 2026-12-01.  [default: the newest]"),
     click.option("--mirror", metavar="URL", help=f"A mirror of dumps.wikimedia.org. Also {MIRROR_VARIABLE}."),
     click.option("--api-url", metavar="URL", help="Another api.php than the Wikipedia's own."),
     click.option("--refresh", is_flag=True, help="Bring the pages that were fetched from the API up to date."),
-    click.option("--contact", metavar="TEXT", help=f"Your e-mail address or user page, for Wikimedia. Also {CONTACT_VARIABLE}."),
+    click.option(
+        "--contact", metavar="TEXT", help=f"Your e-mail address or user page, for Wikimedia. Also {CONTACT_VARIABLE}."
+    ),
     click.option("--templates", type=click.Choice(get_args(Templates)), default=Options.templates, show_default=True),
     click.option("--workers", type=click.IntRange(min=1), help="Processes.  [default: one a core]"),
     click.option("--decisions", type=PATH, metavar="FILE", help="Formosan wikis: a CSV of what to restore and remove."),
-)  # fmt: skip
+)
 edition_options = _together(
     click.option("--sample", is_flag=True, help="Use the small Latin sample that comes with the package."),
     click.option("--format", type=click.Choice(get_args(Format)), default=Options.format, show_default=True),

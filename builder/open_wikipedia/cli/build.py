@@ -57,9 +57,8 @@ def build(
     path = folder_path(out)
     scratch = path
     if work_dir or not isinstance(path, Path):
-        scratch = (work_dir or cache_folder() / "work").absolute() / hashlib.sha256(ascii(path).encode()).hexdigest()[
-            :12
-        ]
+        own_name = hashlib.sha256(ascii(path).encode()).hexdigest()[:12]
+        scratch = (work_dir or cache_folder() / "work").absolute() / own_name
 
     def task(code: str, pool: "Workers", progress: "Progress") -> str:
         start = time.monotonic()
@@ -72,8 +71,9 @@ def build(
 def _summary(manifest: "Manifest", out: str, seconds: float) -> str:
     reasons = ", ".join(f"{count:,} {reason.replace('_', ' ')}" for reason, count in manifest.left_out.items() if count)
     source = "the sample" if manifest.is_sample else f"{manifest.source['kind']} of {manifest.source['date']}"
+    amount = f"{size(manifest.text_bytes)} of {manifest.edition}"
     lines = [
-        f"{manifest.rows:,} articles, {size(manifest.text_bytes)} of {manifest.edition}, from {source}, in {seconds:.1f} s",
+        f"{manifest.rows:,} articles, {amount}, from {source}, in {seconds:.1f} s",
         f"{manifest.pages_read:,} pages read" + (f"; left out: {reasons}" if reasons else ""),
         *(f"Left out {page['title']!r}: {page['cause']}" for page in manifest.failed_pages),
     ]

@@ -124,4 +124,4 @@ def _move(source: Path, target: Path) -> None:
     if isinstance(source, Path):
         source.replace(target)
     else:
-        source.rename(target)  # type: ignore[unreachable]
+        source.rename(target)

@@ -48,7 +48,7 @@ def _described(error: BaseException) -> str:
 
 
 def _wait(state: RetryCallState) -> float:
-    error = state.outcome and state.outcome.exception()
+    error = state.outcome.exception() if state.outcome else None
     assert error is not None
     asked = error.response.headers.get("Retry-After", "") if isinstance(error, HfHubHTTPError) else ""
     log.warning("The Hub did not take a request: %s", _described(error))
@@ -111,7 +111,7 @@ class Repository:
         return self._contents[blob]
 
     def commit(self, parent: State, added: dict[str, Path | bytes], removed: list[str], message: str) -> None:
-        operations = [
+        operations: list[CommitOperationAdd | CommitOperationDelete] = [
             *(CommitOperationAdd(path, content) for path, content in added.items()),
             *map(CommitOperationDelete, removed),
         ]

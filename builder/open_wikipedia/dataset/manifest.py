@@ -77,7 +77,8 @@ class Manifest:
                     f"{FORMAT_VERSION}. Upgrade open-wikipedia-text."
                 )
             values = {field.name: record[field.name] for field in fields(cls)}
-            manifest = cls(**values | {kind: [File(**file) for file in record[kind]] for kind in ("shards", "logs")})
+            values |= {kind: [File(**file) for file in record[kind]] for kind in ("shards", "logs")}
+            manifest = cls(**values)
             manifest._check(code)
         except (ValueError, LookupError, TypeError) as error:
             problem = f"it lacks {error}" if isinstance(error, KeyError) else error

@@ -94,7 +94,8 @@ def _publish_language(
         may_go = target.replace_card and start.files.get(path) == state.files[path]
         if not may_go and not card.is_ours(repository.read(state, path)):
             raise OpenWikipediaError(
-                f"{path} in {repository.id} was edited, or not written by open-wikipedia. To replace it, add --replace-card."
+                f"{path} in {repository.id} was edited, or not written by open-wikipedia. "
+                "To replace it, add --replace-card."
             )
     added: dict[str, Path | bytes] = {
         path: folder / path

@@ -109,7 +109,7 @@ class CorpusFolder:
     def pages(self) -> Iterator[Page]:
         for record in self.listed():
             text = record["text"] and self.article(record["id"], record["title"]).read_text("utf-8-sig")
-            yield Page(**record | {"text": "" if record["redirect"] is not None else text})
+            yield Page(**record)._replace(text="" if record["redirect"] is not None else text)
         yield from (Page(**record) for record in self._read(self._templates))
 
 

@@ -36,7 +36,8 @@ def removal_id(page: str, text: str) -> str:
 
 
 def apply(text: str, entries: Iterable[Entry]) -> str:
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for entry in _changes(entries):
         pieces += text[done : entry.start], entry.replacement
         done = entry.start + len(entry.removed)
@@ -54,7 +55,8 @@ def places(entries: Iterable[Entry]) -> list[tuple[int, Entry]]:
 
 def restore(cleaned: str, entries: Iterable[Entry]) -> str:
     """A page's uncleaned text, from its cleaned text and its entries in all the logs."""
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for place, entry in places(entries):
         pieces += cleaned[done:place], entry.removed
         done = place + len(entry.replacement)

@@ -68,13 +68,13 @@ def _from_word_list(file: Path) -> Counter[str]:
     cells = [(line, dict(enumerate(row))) for line, row in rows]
     has_counts = any(FIGURE.fullmatch(row.get(count_column, "")) for _, row in cells)
     words: Counter[str] = Counter()
-    for line, row in cells:
-        count = COUNT.fullmatch(row.get(count_column, "") if has_counts else "1")
+    for line, values in cells:
+        count = COUNT.fullmatch(values.get(count_column, "") if has_counts else "1")
         if count is None:
             raise OpenWikipediaError(
-                f"{file}, line {line}: {row.get(count_column, '')!r} is not a count. If this is a header, call the "
+                f"{file}, line {line}: {values.get(count_column, '')!r} is not a count. If this is a header, call the "
                 "columns word and count."
             )
-        for word in _words(row.get(word_column, "")):
+        for word in _words(values.get(word_column, "")):
             words[word] += int(re.sub(r"\D", "", count[1]))
     return +words

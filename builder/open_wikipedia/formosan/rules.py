@@ -22,12 +22,16 @@ URL = regex.compile(
 MARKER = regex.compile(r"[\[［] ?(?:(?:[註注]|note|nb) ?)?\d{1,3}(?: ?[,，–-] ?\d{1,3}){0,9} ?[\]］]")
 AUTHOR = regex.compile(r"[(（](?:1[5-9]|20)\d\d[a-z]?[)）]|^\p{Lu}[\w'’-]+, \p{Lu}")
 CITATION_SIGN = regex.compile(
-    r"""[(（](?:1[5-9]|20)\d\d[a-z]?(?:[,/-][^()\n]{1,20})?[)）][.。,，:：] | \b(?:ISBN|ISSN|doi|Retrieved|Accessed|Archived)\b
+    r"""[(（](?:1[5-9]|20)\d\d[a-z]?(?:[,/-][^()\n]{1,20})?[)）][.。,，:：]
+      | \b(?:ISBN|ISSN|doi|Retrieved|Accessed|Archived)\b
       | \b(?:pp?|[Vv]ol)\.\ ?\d | \d\(\d+\)[:,] | 出版社 | 取自 | 檢索 | 原始內容 | 頁\ ?\d | [碩博]士論文 | ↑
       | \d{4}[^\n]{0,80}[《〈] | [》〉][^\n]{0,80}\d{4} | \b(?:University\ Press|Journal\ of)\b | ://""",
     regex.VERBOSE,
 )
-BRACKETS = r"\([^()\n]{0,300}+\)|（[^（）\n]{0,300}+）|\([^()（\n]{0,300}?）|（[^（）(\n]{0,300}?\)|\[[^\[\]\n]{0,300}+\]|【[^【】\n]{0,300}+】"
+BRACKETS = (
+    r"\([^()\n]{0,300}+\)|（[^（）\n]{0,300}+）|\[[^\[\]\n]{0,300}+\]|【[^【】\n]{0,300}+】"
+    r"|\([^()（\n]{0,300}?）|（[^（）(\n]{0,300}?\)"  # typed half in one width and half in the other
+)
 BRACKETED = regex.compile(BRACKETS)
 # A lone Greek letter inside a Latin word is a phonetic sign.
 SCRIPT_RUN = regex.compile(
@@ -36,7 +40,7 @@ SCRIPT_RUN = regex.compile(
     regex.V1,
 )
 _SPACE, _SEPARATOR = r"[\ \xa0]*+", "[,;，、；：/／]"
-_PAIRS = ("()", "（）", "（)", "(）", "[]", "【】", "「」", "『』", "《》", "〈〉", "“”")
+_PAIRS = list(zip("(（（([【「『《〈“", ")）)）]】」』》〉”", strict=True))
 _NO_WORD = r"[^\w\n(\[（【]{0,600}?"
 STILL_THERE = regex.compile(r"[^\s\0](?:[^\0]*[^\s\0])?")
 EMPTY_BRACKETS = regex.compile(r"\(\ *\)|（\ *）")

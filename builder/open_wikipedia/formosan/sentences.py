@@ -16,7 +16,8 @@ ENDING = regex.compile(
     regex.VERBOSE,
 )
 ABBREVIATION = regex.compile(
-    r"(?<![\p{L}'’^])(?:\p{Lu}|Mr|Mrs|Ms|Dr|St|Mt|Prof|Rev|Jr|Inc|Ltd|[Vv]ol|pp?|eds?|vs|cf|e\.g|i\.e|et al|No(?=\.\s*\d))\.",
+    r"(?<![\p{L}'’^])"
+    r"(?:\p{Lu}|Mr|Mrs|Ms|Dr|St|Mt|Prof|Rev|Jr|Inc|Ltd|[Vv]ol|pp?|eds?|vs|cf|e\.g|i\.e|et al|No(?=\.\s*\d))\.",
     regex.REVERSE,
 )
 TEXT = regex.compile(r"[^\s\0](?:.*[^\s\0])?")

@@ -16,7 +16,10 @@ PUNCTUATION = str.maketrans(
         **dict.fromkeys("’ʼ‘`´ʻ", "'"),
         **dict.fromkeys("“”„«»「」『』《》〈〉", '"'),
         **{mark: plain + " " for mark, plain in zip("，、。；！？：）】", ",,.;!?:)]", strict=True)},
-        **{"（": " (", "【": " [", "…": "...", "–": "-", "—": "-", "～": "~", "／": "/", "ˆ": "^"},
+        **dict(zip("–—～／ˆ", "--~/^", strict=True)),
+        "（": " (",
+        "【": " [",
+        "…": "...",
     }
 )
 SPACE_BEFORE_MARK = regex.compile(r' (?=[,.;!?)\]](?!\w)|"$)')

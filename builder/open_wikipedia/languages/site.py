@@ -122,5 +122,5 @@ def _article_url(main_page_url: str) -> str:
 
 
 @lru_cache(maxsize=16)
-def site(code: str, header: Header = Header()) -> Site:  # noqa: B008
+def site(code: str, header: Header = Header()) -> Site:
     return Site(code, header)

@@ -59,9 +59,10 @@ def export(
     with locked(out / f".{code}.lock", f"another export into {out}"):
         folder.replace_with(documents | logs | folder.source_files(origin, job.header, pages, templates))
     removed = sum(entry.rule != KEPT for entry in entries)
+    read, doubtful = len(pages) - tally.left_out["redirect"], sum(entry.doubtful for entry in entries)
     lines = [
-        f"{len(documents):,} articles in XML, of {len(pages) - tally.left_out['redirect']:,} read; the others have no text left",
-        f"{removed:,} removals; {sum(entry.doubtful for entry in entries):,} doubtful places, first in {folder.log('review.csv')}",
+        f"{len(documents):,} articles in XML, of {read:,} read" + "; the others have no text" * (read > len(documents)),
+        f"{removed:,} removals; {doubtful:,} doubtful places, first in {folder.log('review.csv')}",
         *(f"Left out {page['title']!r}: {page['cause']}" for page in tally.failed_pages),
     ]
     return "\n  ".join(lines)

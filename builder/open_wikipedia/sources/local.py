@@ -35,7 +35,9 @@ class LocalDump:
         self._opened = open_parts(code, [path.absolute() for path in paths])
         with ThreadPoolExecutor() as threads:
             digests = list(threads.map(checksum, paths))
-        files = tuple(SourceFile(as_text(path.name), f"sha256:{digest}") for path, digest in zip(paths, digests, strict=True))
+        files = tuple(
+            SourceFile(as_text(path.name), f"sha256:{digest}") for path, digest in zip(paths, digests, strict=True)
+        )
         dates = ["-".join(date.groups()) for path in paths if (date := DATE_IN_NAME.search(path.name))]
         self.origin = Origin(kind, max(dates, default=None), None, files)
 

@@ -56,7 +56,8 @@ def _split_definition(line: re.Match[str]) -> str:
 
 def to_blocks(text: str) -> list[Block]:
     blocks: list[Block] = []
-    kind, lines = "", []
+    lines: list[str] = []
+    kind = ""
     quoted = False  # inside a quotation, an indented line is no code
     for line in text.split("\n"):
         if line and line[0] not in LINE_MARKS:

@@ -70,19 +70,20 @@ def _strip(text: str, skipped_tag: str) -> str:
     done = position = comments_end = 0
     while tag := OPENING.search(text, position):
         start, position = tag.span()
-        before, replacement = text[done:start], ""
+        replacement = ""
         if tag.lastgroup == "footnote":
             replacement = SHOWN
         elif tag.lastgroup == "comment":
             end = text.find("-->", position)
             position = end + 3 if end >= 0 else len(text)
             # A line of nothing but comments goes whole, and does not end the paragraph.
-            if start >= comments_end and before.rstrip(" \t").endswith("\n") | (not before and text[start - 1] == "\n"):
+            line_start = done + len(text[done:start].rstrip(" \t"))
+            if start >= comments_end and line_start and text[line_start - 1] == "\n":
                 rest = REST_OF_COMMENT_LINE.match(text, position)
                 assert rest is not None
                 comments_end = rest.end()
                 if rest[1]:
-                    before, position = before.rstrip(" \t"), comments_end
+                    start, position = line_start, comments_end
         elif not tag["end"]:
             break
         elif (name := tag["name"].lower()) == skipped_tag or name in EXTENSION_TAGS:
@@ -97,6 +98,6 @@ def _strip(text: str, skipped_tag: str) -> str:
                     continue
             if name != skipped_tag:
                 replacement = render_tag(name, attributes, _strip(content, skipped_tag) if name == "poem" else content)
-        pieces += before, replacement
+        pieces += text[done:start], replacement
         done = position
     return "".join(pieces) + text[done:] if pieces else text

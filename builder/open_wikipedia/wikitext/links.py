@@ -13,7 +13,8 @@ PROTOCOL += r"|(?i:mailto|news|urn|geo|tel|sips?|sms|xmpp|magnet|bitcoin|matrix)
 URL = rf'(?:{PROTOCOL})[^\[\]<>"\s\x00-\x1f\x7f]++'
 # Nine links in ten: no prefix, and a label that cannot be read as markup once its brackets are gone.
 ORDINARY = re.compile(
-    r"\[(?<!\[\[)\[ (?:[^\[\]|:<>{}\x00-\x1f\x7f]++\|)?+ ( [^\[\]|:<>{}'%\x00-\x20\x7f*\#;=/-] [^\[\]|:<>{}'%\x00-\x1f\x7f]*+ ) \]\]",
+    r"""\[(?<!\[\[)\[ (?:[^\[\]|:<>{}\x00-\x1f\x7f]++\|)?+
+        ( [^\[\]|:<>{}'%\x00-\x20\x7f*\#;=/-] [^\[\]|:<>{}'%\x00-\x1f\x7f]*+ ) \]\]""",
     re.VERBOSE,
 )
 TARGET = re.compile(r"([^\[\]|<>{}\x00\x01\x03-\x1f\x7f]++)(?:\||(?=\]\]))")

@@ -13,7 +13,8 @@ def resolve_quotes(text: str, *, marks: bool, glottal_stops: bool) -> str:
     """Remove the markup, or turn it into `marks`. With `glottal_stops`, a lone `''` inside a word is spelling."""
     # In plain text, only a line with bold can hold an apostrophe that stays.
     needle = "''" if marks or glottal_stops else "'''"
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     while (found := text.find(needle, done)) >= 0:
         start, end = text.rfind("\n", 0, found) + 1, text.find("\n", found)
         end = end if end >= 0 else len(text)
@@ -35,8 +36,8 @@ def _resolve_line(line: str, marks: bool, glottal_stops: bool) -> str:
         index = min(candidates, key=lambda index: _unlike_an_apostrophe(pieces[index - 1]))
         pieces[index - 1] += "'"
         sizes[index], italics, bold = 2, 0, 0
-    elif italics and glottal_stops and (index := _lone_in_word(pieces, sizes)):
-        del sizes[index]
+    elif italics and glottal_stops and (lone := _lone_in_word(pieces, sizes)):
+        del sizes[lone]
         italics = 0
     for index, size in sizes.items():
         pieces[index] = MARKED[size] if marks else SHOWN

@@ -59,7 +59,8 @@ def replace_tables(text: str, replace: Callable[[str], str]) -> str:
     text = in_wiki_markup(text) if "<" in text else text
     if "|" not in text:
         return text
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for start, end in _outermost(text):
         pieces += text[done:start], "\n", replace(text[start:end]), "\n" if text[end - 1] == "\n" else ""
         done = end

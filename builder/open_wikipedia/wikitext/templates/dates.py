@@ -37,7 +37,9 @@ NAMED_DAY = re.compile("|".join(NAMED_DAYS))
 IGNORED = re.compile(r"\(?\b(?:now|utc|gmt|z|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b\)?|(?<=\d)z\b")
 SECONDS = {"sec": 1, "min": 60, "hou": 3600, "day": 86400, "wee": 7 * 86400, "for": 14 * 86400}
 FORMAT_CODE = re.compile(r'x[a-zA-Z]|\\.|"[^"]*"|.', re.DOTALL)
-ROMAN = dict(zip((1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1), "M CM D CD C XC L XL X IX V IV I".split(), strict=True))  # fmt: skip
+ROMAN = dict(
+    zip((1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1), "M CM D CD C XC L XL X IX V IV I".split(), strict=True)
+)
 
 
 def parse_date(text: str, now: Callable[[], datetime]) -> datetime:

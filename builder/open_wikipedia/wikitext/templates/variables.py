@@ -14,10 +14,10 @@ if TYPE_CHECKING:
 
 MARKUP = re.compile(r"""["&'<=>\[\]{|};]|^[#*: ]|(?<=\n)[#*: \n]|(?<=_)_|:(?=//)""")
 DATE_CODES = {
-    **{"year": "Y", "month": "m", "month1": "n", "monthname": "F", "monthnamegen": "xg", "monthabbrev": "M"},
-    **{"day": "j", "day2": "d", "dayname": "l", "dow": "w", "week": "W", "hour": "H", "time": "xNH:i"},
+    "year": "Y", "month": "m", "month1": "n", "monthname": "F", "monthnamegen": "xg", "monthabbrev": "M",
+    "day": "j", "day2": "d", "dayname": "l", "dow": "w", "week": "W", "hour": "H", "time": "xNH:i",
     "timestamp": "xNYmdHis",
-}
+}  # fmt: skip
 DATES = {clock + name: (clock, code) for clock in ("current", "local", "revision") for name, code in DATE_CODES.items()}
 
 
