@@ -11,11 +11,11 @@ from open_wikipedia.languages.site import site
 from open_wikipedia.languages.wikipedias import all_wikipedias
 from support import shared
 
-MARKUP = """{{ }} {{{ }}} [[ ]] [ ] | = == '' ''' {| |} |- ! * # : ; <ref> </ref> <nowiki> </nowiki> <pre> </pre>
+PIECES = """{{ }} {{{ }}} [[ ]] [ ] | = == '' ''' {| |} |- ! * # : ; <ref> </ref> <nowiki> </nowiki> <pre> </pre>
     <!-- --> <math> </math> <poem> </poem> <div> </div> <b> </b> <br> <table> </table> <td> <li> <sup> </sup>
     <blockquote> -{ }- &amp; &#0; File: Category: de: http://a.b #if: #expr: #switch: #time: #tag: #invoke:m|f lc:
     padleft: t a é 字 1 ( ) , . __NOTOC__ class="error" <span \x7f \x01 \x03 \x07 \ud800"""
-TOKENS = [*MARKUP.split(), " ", "\n", "\n\n", "\r\n"]
+TOKENS = [*PIECES.split(), " ", "\n", "\n\n", "\r\n"]
 MARKUP = st.lists(st.sampled_from(TOKENS), max_size=40).map("".join)
 TEMPLATES = {"t": "{{{1|x}}}{{#if:{{{a|}}}|\n{{!}}}}", "Module:m": "return { f = function(f) return f.args[1] end }"}
 

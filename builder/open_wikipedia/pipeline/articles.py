@@ -97,7 +97,7 @@ def _render(renderer: Renderer, page: Page, wikitext: str, tally: Tally, *, extr
         extras = {
             "revision_id": page.revision,
             "categories": categories,
-            "sections": list(map(tuple, headings or renderer.source_headings(wikitext))),
+            "sections": headings or renderer.source_headings(wikitext),
             "is_disambiguation": is_disambiguation,
         }
     if failures:

@@ -1,7 +1,8 @@
 """Lines into blocks: paragraphs, headings, list items and preformatted text."""
 
 import re
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator
+from typing import TypeVar
 
 from open_wikipedia.wikitext.links import URL
 from open_wikipedia.wikitext.markers import BREAK, GAP, KIND, LINE, POEM, POEM_END, SHOWN
@@ -9,20 +10,19 @@ from open_wikipedia.wikitext.markers import BREAK, GAP, KIND, LINE, POEM, POEM_E
 # A block's kind: "" for a paragraph, "==" for a heading, a list item's prefix such as "*#", "code" and its
 # language, "formula", or an edge such as "@blockquote" or "@/table", which has no text and only opens or closes others.
 Block = tuple[str, str]
+Heading = tuple[int, str, str]  # its level, its title, and its line as it stands in the edition's text
 AnyBlock = TypeVar("AnyBlock", Block, tuple[str, str, int])
 
 LIST_MARKS = "*#:;"
 LINE_MARKS = frozenset(LIST_MARKS + " =-")
-TERM_LINE = re.compile(r"\n([*#:;]*+)(?<=;)([^\n]*+)")
+JOINERS = {"": " ", "code": LINE}  # the kinds that run on over several lines
+HEADING_KINDS = frozenset("=" * level for level in range(1, 7))
+HEADING = re.compile(r"(={1,6})(.+)\1")
+AFTER_HEADING = " \t" + GAP + BREAK + SHOWN
+TERM_LINE = re.compile(r"\n([*#:;]++)(?<=;)([^\n]*+)")
 COLON_OR_SHELTER = re.compile(rf"\[\[|\]\]|<[^<>]*+>|''+|\[{URL}[^\[\]]*+\]|\b{URL}|&#?\w++;|:")
 POEM_TEXT = re.compile(f"{POEM}([^{POEM}{POEM_END}]*+){POEM_END}")
 POEM_INDENT = re.compile(r"^:+", re.MULTILINE)
-
-
-class Heading(NamedTuple):
-    level: int
-    title: str
-    line: str  # as it stands in the edition's text
 
 
 def break_poems(text: str) -> str:
@@ -37,7 +37,7 @@ def break_poems(text: str) -> str:
 
 def split_definitions(text: str) -> str:
     """Put the two halves of `; term : definition` on lines of their own."""
-    return TERM_LINE.sub(_split_definition, text)
+    return TERM_LINE.sub(_split_definition, text) if ";" in text else text
 
 
 def _split_definition(line: re.Match[str]) -> str:
@@ -55,61 +55,58 @@ def _split_definition(line: re.Match[str]) -> str:
 
 
 def to_blocks(text: str) -> list[Block]:
+    """`text` ends with a newline."""
     blocks: list[Block] = []
-    lines: list[str] = []
-    kind = ""
+    kind = content = ""
+    has_quotations = KIND in text
     quoted = False  # inside a quotation, an indented line is no code
     for line in text.split("\n"):
-        if line and line[0] not in LINE_MARKS:
+        if not line or (first := line[0]) not in LINE_MARKS:
             line_kind = ""
+        elif first in LIST_MARKS:
+            item = line.lstrip(LIST_MARKS)
+            line_kind, line = line[: len(line) - len(item)], item
+        elif first == "=":
+            heading = HEADING.fullmatch(line.rstrip(AFTER_HEADING))
+            line_kind, line = heading.groups() if heading else ("", line)
         else:
             line_kind, line = _classify(line, continues_code=kind == "code", quoted=quoted)
-        if line_kind != kind or not line or kind not in ("", "code"):
-            if lines:
-                _add(blocks, kind, (LINE if kind else " ").join(lines))
-            kind, lines = line_kind, []
-        if line:
-            lines.append(line)
-            if KIND in line and (tag := line.rfind("blockquote" + KIND)) > 0:
-                quoted = line[tag - 1] == "@"
-    _add(blocks, kind, (LINE if kind else " ").join(lines))
+        if has_quotations and (tag := line.rfind("blockquote" + KIND)) > 0:
+            quoted = line[tag - 1] == "@"
+        if content:
+            if line and line_kind == kind and kind in JOINERS:
+                content += JOINERS[kind] + line
+                continue
+            if BREAK in content:
+                blocks += _broken(kind, content)
+            else:
+                blocks.append((kind, content))
+        kind, content = line_kind, line
     return blocks
 
 
 def _classify(line: str, *, continues_code: bool, quoted: bool) -> Block:
-    first = line[:1]
-    if first == " ":
-        if quoted or BREAK in line or not (continues_code or line.strip()):
-            return "", line.strip()
-        return "code", line[1:] or SHOWN
-    if first == "=":
-        heading = line.rstrip(" \t" + GAP + BREAK + SHOWN)
-        level = min(len(heading) - len(heading.lstrip("=")), len(heading) - len(heading.rstrip("=")), 6)
-        level = min(level, (len(heading) - 1) // 2)
-        return "=" * level, heading[level:-level] if level else line
-    if first == "-":
+    if line[0] == "-":
         return "", BREAK + line.lstrip("-") if line.startswith("----") else line
-    content = line.lstrip(LIST_MARKS)
-    return line[: len(line) - len(content)], content
+    if quoted or BREAK in line or not (continues_code or line.strip()):
+        return "", line.strip()
+    return "code", line[1:] or SHOWN
 
 
-def _add(blocks: list[Block], kind: str, text: str) -> None:
-    if BREAK not in text:
-        blocks.append((kind, text))
-        return
+def _broken(kind: str, text: str) -> Iterator[Block]:
     for piece in text.split(BREAK):
         if piece.startswith(KIND):
             own_kind, _, content = piece[1:].partition(KIND)
-            blocks.append((own_kind, content))
+            yield own_kind, content.replace(KIND, "")
         elif piece:
-            blocks.append((kind, piece))
+            yield kind, piece.replace(KIND, "")
 
 
 def without_empty_sections(blocks: list[AnyBlock]) -> list[AnyBlock]:
     kept: list[AnyBlock] = []
     waiting: list[AnyBlock] = []
     for block in blocks:
-        if block[0][:1] == "=":
+        if block[0] in HEADING_KINDS:
             while waiting and len(waiting[-1][0]) >= len(block[0]):
                 waiting.pop()
             waiting.append(block)

@@ -61,7 +61,7 @@ def strip_tags(text: str, *, transcluded: bool = False) -> str:
     """Resolve the tags of a page that is read as itself, or `transcluded` into another."""
     if transcluded and "<onlyinclude>" in text and "</onlyinclude>" in text:
         text = "".join(part.partition("</onlyinclude>")[0] for part in text.split("<onlyinclude>")[1:])
-    return _strip(text, "noinclude" if transcluded else "includeonly")
+    return _strip(text, "noinclude" if transcluded else "includeonly") if "<" in text else text
 
 
 def _strip(text: str, skipped_tag: str) -> str:

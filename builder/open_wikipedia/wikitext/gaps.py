@@ -1,6 +1,7 @@
 """Tidy the punctuation that a dropped template leaves stranded. Text without a gap is never touched."""
 
 import re
+from functools import lru_cache
 
 from open_wikipedia.wikitext.markers import GAP, MARKS
 
@@ -11,7 +12,7 @@ BRACKETS = dict(zip('([（［「『«“„"', ')]）］」』»”“"', strict
 CLOSERS = ")]）］」』"
 AROUND_GAP = SPACE + SEPARATORS + GAP + MARKS
 # A gap, with the spaces, separators and other gaps after it. Markdown's marks must make no difference.
-GAP_RUN = re.compile(f"{GAP}[{AROUND_GAP}]*+")
+GAP_RUN = re.compile(f"({GAP}[{AROUND_GAP}]*+)")
 NOT_A_MARK = re.compile(f"[^{MARKS}]")
 MARK_OR_GAP = re.compile(f"[{MARKS}{GAP}]")
 SPACED_LETTER = re.compile(r"[^\W\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]")
@@ -26,32 +27,44 @@ def close_gaps(text: str) -> str:
 
 
 def _close(text: str) -> str:
-    pieces: list[str] = []
-    done = 0
-    for run in GAP_RUN.finditer(text):
-        preceding = text[done : run.start()]
+    pieces = GAP_RUN.split(text)  # text, run, text, ...
+    for index in range(1, len(pieces), 2):
+        preceding, following = pieces[index - 1], pieces[index + 1]
         before = preceding.rstrip(AROUND_GAP)
-        left, right = preceding[len(before) :], run[0]
-        left_marks, right_marks = NOT_A_MARK.sub("", left), NOT_A_MARK.sub("", right)
-        left, right = MARK_OR_GAP.sub("", left), MARK_OR_GAP.sub("", right)
-        done = run.end()
-        last, following = before[-1:], text[done : done + 1]
-        if last and BRACKETS.get(last) == following and (last != '"' or not left + right):
-            before, middle = before[:-1], GAP
-            done += 1
-        elif (not last and not pieces) or (last in BRACKETS and last not in '"“'):
-            middle = ""
-        elif not following:
-            middle = ":" if ":" in left else ""
-        elif following in CLOSERS or (following in STOPS and not text[done + 1 : done + 2].isalnum()):
-            middle = ""
-            done += last == following == "."
-        elif not left + right and SPACED_LETTER.match(last) and SPACED_LETTER.match(following):
-            middle = " "  # what stood between two words kept them apart
-        else:
-            middle = _one_separator(left, right)
-        pieces += before, left_marks, middle, right_marks
-    return "".join(pieces) + text[done:]
+        is_attached = following[1:2].isalnum()
+        middle, eats_before, eats_after = _between(
+            before[-1:], preceding[len(before) :], pieces[index], following[:1], index == 1, is_attached
+        )
+        pieces[index - 1], pieces[index] = before[:-1] if eats_before else before, middle
+        if eats_after:
+            pieces[index + 1] = following[1:]
+    return "".join(pieces)
+
+
+@lru_cache(4096)
+def _between(
+    last: str, left: str, right: str, following: str, is_first: bool, is_attached: bool
+) -> tuple[str, bool, bool]:
+    """What takes the place of the punctuation `left` and `right` of a gap, and whether `last` and `following` go too.
+
+    `is_attached` says that a word comes straight after `following`, as in `.com`.
+    """
+    left_marks, right_marks = NOT_A_MARK.sub("", left), NOT_A_MARK.sub("", right)
+    left, right = MARK_OR_GAP.sub("", left), MARK_OR_GAP.sub("", right)
+    eats_before = eats_after = False
+    if last and BRACKETS.get(last) == following and (last != '"' or not left + right):
+        middle, eats_before, eats_after = GAP, True, True
+    elif (not last and is_first) or (last in BRACKETS and last not in '"“'):
+        middle = ""
+    elif not following:
+        middle = ":" if ":" in left else ""
+    elif following in CLOSERS or (following in STOPS and not is_attached):
+        middle, eats_after = "", last == following == "."
+    elif not left + right and SPACED_LETTER.match(last) and SPACED_LETTER.match(following):
+        middle = " "  # what stood between two words kept them apart
+    else:
+        middle = _one_separator(left, right)
+    return left_marks + middle + right_marks, eats_before, eats_after
 
 
 def _one_separator(left: str, right: str) -> str:

@@ -1,11 +1,12 @@
 """Links: each becomes its label, but for those to files, categories and other languages, which go."""
 
 import re
+from functools import lru_cache
 from urllib.parse import unquote
 
 from open_wikipedia.languages.site import CATEGORY, FILE, MEDIA, Site, url_escape
 from open_wikipedia.wikitext.entities import decode_entities
-from open_wikipedia.wikitext.markers import BREAK, GAP, LINK_END, SHOWN, hold
+from open_wikipedia.wikitext.markers import BREAK, EATS_SPACE, GAP, LINK_END, SHOWN, hold
 from open_wikipedia.wikitext.quotes import resolve_quotes
 
 PROTOCOL = r"(?i:(?:https?|ftps?|sftp|ssh|git|svn|ircs?|gopher|telnet|nntp|mms|redis|worldwind):)?//"
@@ -17,18 +18,20 @@ ORDINARY = re.compile(
         ( [^\[\]|:<>{}'%\x00-\x20\x7f*\#;=/-] [^\[\]|:<>{}'%\x00-\x1f\x7f]*+ ) \]\]""",
     re.VERBOSE,
 )
-TARGET = re.compile(r"([^\[\]|<>{}\x00\x01\x03-\x1f\x7f]++)(?:\||(?=\]\]))")
+OPENING = re.compile(r"\[\[")  # splits faster than `str.split`
+TARGET = re.compile(r"[^\[\]|<>{}\x00\x01\x03-\x1f\x7f]++")
 EXTERNAL = re.compile(rf"\[({URL})[^\S\n]*+([^\]\n]*+)(\]?)")
 STARTS_AS_URL = re.compile(rf" *(?:{PROTOCOL})")
 MEDIA_FILE = re.compile(r"\.(?:jpe?g|png|svg|gif|tiff?|webp|webm|og[gv])\s*$", re.IGNORECASE)
 PLACEMENTS = "thumbnail manualthumb framed left right center none".split()
-EATS_SPACE = "\x00"  # a category or language link takes the white space before it along
+LANGUAGE = "language"
 
 
 class Links:
     def __init__(self, site: Site, *, marks: bool) -> None:
         self._site = site
         self._marks = marks
+        self._kind = lru_cache(4096)(self._kind_of_prefix)
         words = (re.escape(word) for name in PLACEMENTS for word in site.magic_words(f"img_{name}"))
         self._placement = re.compile(rf"\|\s*+(?:{'|'.join(words)})\s*(?:\||$)".replace(r"\$1", "[^|]*+"))
 
@@ -36,20 +39,21 @@ class Links:
         """Replace the internal links, and add the categories among them to `categories`."""
         if not self._marks:
             text = "".join(ORDINARY.split(text))
-        before, *openings = text.split("[[")
+        before, *openings = OPENING.split(text)
         pieces = [before]
         file_start = 0  # a caption can hold links, so a file ends at the first spare `]]`
         for opening in openings:
-            head = TARGET.match(opening)
-            label, closed, after = _until_closed(opening[head.end() :] if head else opening)
-            if head and closed and (label or head[0][-1] != "|") and not STARTS_AS_URL.match(head[1]):
-                pieces.append(self._link(head[1], label, categories))
-                if pieces[-1] == BREAK:
+            inner, closed, after = _until_closed(opening)
+            target, bar, label = inner.partition("|")
+            is_valid = (bar or closed) and TARGET.fullmatch(target)
+            if is_valid and closed and (label or not bar):
+                pieces.append(link := self._link(target, label, categories) or f"[[{inner}]]")
+                if link == BREAK:
                     file_start = 0
             else:
                 if not closed:
-                    file_start = len(pieces) if head and self._namespace(head[1]) == FILE else 0
-                pieces.append("[[" + opening[: len(opening) - len(after)])
+                    file_start = len(pieces) if is_valid and self._is_file(target) else 0
+                pieces.append(f"[[{inner}{closed}")
             if file_start and "]]" in after:
                 caption, _, after = _until_closed(after)
                 pieces[file_start:] = [self._file("".join(pieces[file_start:]) + caption)]
@@ -61,28 +65,35 @@ class Links:
             text = "".join([piece.rstrip(" \t\n") for piece in eaten]) + last
         return text
 
-    def _namespace(self, target: str) -> int | None:
+    def _is_file(self, target: str) -> bool:
         prefix, colon, _ = target.partition(":")
-        return self._site.namespace(prefix) if colon else None
+        return bool(colon) and self._kind(prefix) == FILE
 
-    def _link(self, target: str, label: str, categories: list[str] | None) -> str:
-        target = (unquote(target) if "%" in target else target).lstrip(" ")
-        prefix, colon, name = target.partition(":")
-        if colon and prefix:
-            namespace = self._site.namespace(prefix)
-            if namespace == FILE or (namespace is None and self._is_file_by_look(prefix, name, label)):
-                return self._file("|" + label)
-            if namespace == CATEGORY:
-                if categories is not None and (title := self._site.title(decode_entities(target))):
-                    categories.append(title.name)
-                return EATS_SPACE
-            if namespace is None and prefix.strip().lower() in self._site.language_prefixes:
-                return EATS_SPACE
-        target = target.removeprefix(":")
+    def _kind_of_prefix(self, prefix: str) -> int | str | None:
+        """A namespace's number, LANGUAGE, or None."""
+        namespace = self._site.namespace(prefix)
+        return LANGUAGE if namespace is None and prefix.strip().lower() in self._site.language_prefixes else namespace
+
+    def _link(self, target: str, label: str, categories: list[str] | None) -> str | None:
+        """None if the brackets hold an external link."""
+        title = (unquote(target) if "%" in target else target).lstrip(" ")
+        prefix, colon, name = title.partition(":")
+        kind = self._kind(prefix) if colon and prefix else None
+        if kind == CATEGORY:
+            if categories is not None and (category := self._site.title(decode_entities(title))):
+                categories.append(category.name)
+            return EATS_SPACE
+        if kind == FILE or (kind is None and colon and prefix and label and self._is_file_by_look(prefix, name, label)):
+            return self._file("|" + label)
+        if STARTS_AS_URL.match(target):
+            return None
+        if kind == LANGUAGE:
+            return EATS_SPACE
+        title = title.removeprefix(":")
         if "''" in label:
             label = resolve_quotes(label, marks=self._marks, glottal_stops=self._site.has_glottal_stops)
-        start, end = (hold("link", self._url(target)), LINK_END) if self._marks else (SHOWN, SHOWN)
-        return start + (label or target.replace("''", "'" + SHOWN + "'")) + end
+        start, end = (hold("link", self._url(title)), LINK_END) if self._marks else (SHOWN, SHOWN)
+        return start + (label or title.replace("''", "'" + SHOWN + "'")) + end
 
     def _is_file_by_look(self, prefix: str, name: str, label: str) -> bool:
         """A wiki can be configured with more names for its file namespace than its language and its dump give."""
@@ -123,6 +134,6 @@ class Links:
 def _until_closed(text: str) -> tuple[str, str, str]:
     """Split at the `]]` that ends a link. In `[a]]]` the first bracket belongs to the label."""
     label, closed, after = text.partition("]]")
-    if after.startswith("]") and "[" in label:
+    if after[:1] == "]" and "[" in label:
         return label + "]", closed, after[1:]
     return label, closed, after

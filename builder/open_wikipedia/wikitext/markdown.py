@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from open_wikipedia.wikitext.blocks import Block, Heading, without_empty_sections
 from open_wikipedia.wikitext.markdown_inline import fence, inline_markdown
-from open_wikipedia.wikitext.markers import BOLD, HELD_LINK, KIND, LINE, LINK, MARKS, SHOWN
+from open_wikipedia.wikitext.markers import BOLD, HELD_LINK, LINE, LINK, MARKS, SHOWN
 from open_wikipedia.wikitext.plain_text import ITEM_KINDS, block_text, tidy_line
 
 MARK = re.compile(f"[{MARKS}]|{HELD_LINK.pattern}")
@@ -19,7 +19,7 @@ def _plain(kind: str, text: str) -> str:
 
 
 def _lines(text: str) -> list[str]:
-    pieces = HELD_LINK.split(text.replace(SHOWN, "").replace(KIND, ""))
+    pieces = HELD_LINK.split(text.replace(SHOWN, ""))
     addresses = (bytes.fromhex(address).decode() for address in pieces[1::2])
     styles: dict[str, str] = {}
     return [inline_markdown(tidy_line(line), styles, addresses) for line in LINK.join(pieces[::2]).split(LINE)]
@@ -135,5 +135,5 @@ def write_markdown(blocks: list[Block]) -> tuple[str, list[Heading]]:
         pieces += gap, quote + first + content.replace("\n", "\n" + quote + others)
         previous_depth = depth
         if kind[:1] == "=":
-            headings.append(Heading(len(kind), _plain(kind, text), pieces[-1]))
+            headings.append((len(kind), _plain(kind, text), pieces[-1]))
     return "".join(pieces[1:]), headings

@@ -35,7 +35,7 @@ class Markup:
 
     def parse(self, text: str) -> list[Block]:
         text = f"\n{text}\n"
-        if "__" in text or "＿＿" in text:
+        if ("_" in text and "__" in text) or ("＿" in text and "＿＿" in text):  # one character is found much faster
             self._switches = self._switches or switch_pattern(self._site, *self._site.language.magic_words)
             text = self._switches.sub("", text)
         text = tables.replace_tables(text, tables.mark_cells if self._marks else tables.remove)

@@ -2,12 +2,12 @@
 
 import re
 
-from open_wikipedia.wikitext.blocks import LIST_MARKS, Block, Heading, without_empty_sections
+from open_wikipedia.wikitext.blocks import HEADING_KINDS, LIST_MARKS, Block, Heading, without_empty_sections
 from open_wikipedia.wikitext.entities import decode_entities
 from open_wikipedia.wikitext.gaps import close_gaps
-from open_wikipedia.wikitext.markers import GAP, HELD, KIND, LINE, SHOWN, release
+from open_wikipedia.wikitext.markers import GAP, HELD, LINE, SHOWN, release
 
-SPACES = re.compile(r"  +")
+SPACES = re.compile("   *")  # two literal spaces are found faster than `{2,}`
 ITEM_KINDS = frozenset(LIST_MARKS)
 INVISIBLE = " \t\n\xa0\u200b\u200e\u200f\u2060\ufeff\u3000"
 BLANK_LINES = re.compile(r"\n\n\n+")
@@ -32,19 +32,17 @@ def code_text(text: str) -> str:
 
 def block_text(kind: str, text: str) -> str:
     text = text.replace(SHOWN, "")
-    if KIND in text:
-        text = text.replace(KIND, "")
-    if kind.startswith("code"):
+    if "code" in kind:
         return code_text(text)
     if LINE in text:
         text = BLANK_LINES.sub("\n\n", "\n".join([tidy_line(line) for line in text.split(LINE)])).strip()
-        if kind[:1] == "=":
+        if kind in HEADING_KINDS:
             text = text.replace("\n", " ")
     else:
         text = tidy_line(text)
     if HELD in text:
         text = SPACES.sub(" ", release(text)).strip()
-    return text if text.strip(INVISIBLE) else ""
+    return "" if text and text[0] in INVISIBLE and not text.strip(INVISIBLE) else text
 
 
 def visible_blocks(blocks: list[Block]) -> list[Block]:
@@ -54,11 +52,15 @@ def visible_blocks(blocks: list[Block]) -> list[Block]:
 def write_text(blocks: list[Block]) -> tuple[str, list[Heading]]:
     pieces: list[str] = []
     headings = []
-    in_list = False
+    before_item = "\n\n"
     for kind, text in without_empty_sections(visible_blocks(blocks)):
-        is_item = kind[:1] in ITEM_KINDS
-        pieces += "\n" if is_item and in_list else "\n\n", text
-        in_list = is_item
-        if kind[:1] == "=":
-            headings.append(Heading(len(kind), text, text))
-    return "".join(pieces[1:]), headings
+        if kind and kind[0] in LIST_MARKS:
+            pieces.append(before_item)
+            before_item = "\n"
+        else:
+            pieces.append(before_item := "\n\n")
+            if kind in HEADING_KINDS:
+                headings.append((len(kind), text, text))
+        pieces.append(text)
+    del pieces[:1]
+    return "".join(pieces), headings

@@ -1,47 +1,65 @@
 """Bold and italics, and the apostrophes among them that are text."""
 
 import re
+from collections.abc import Iterable
 
 from open_wikipedia.wikitext.markers import BOLD, ITALIC, SHOWN
 
-RUN = re.compile(r"(''+)")
+RUN = re.compile("('''*)")  # two literal quotes are found faster than `{2,}`
 INSIDE_WORD = re.compile(r"\w''\w")
 MARKED = {2: ITALIC, 3: BOLD, 5: BOLD + ITALIC}
 
 
 def resolve_quotes(text: str, *, marks: bool, glottal_stops: bool) -> str:
     """Remove the markup, or turn it into `marks`. With `glottal_stops`, a lone `''` inside a word is spelling."""
-    # In plain text, only a line with bold can hold an apostrophe that stays.
-    needle = "''" if marks or glottal_stops else "'''"
-    pieces: list[str] = []
-    done = 0
-    while (found := text.find(needle, done)) >= 0:
-        start, end = text.rfind("\n", 0, found) + 1, text.find("\n", found)
-        end = end if end >= 0 else len(text)
-        pieces += text[done:start].replace("''", SHOWN), _resolve_line(text[start:end], marks, glottal_stops)
-        done = end
-    return "".join(pieces) + text[done:].replace("''", SHOWN)
+    pieces = RUN.split(text)  # text, run, text, ...
+    runs = pieces[1::2]
+    if marks or glottal_stops:
+        doubtful: Iterable[int] = range(len(runs))
+    elif runs.count("''") == len(runs):
+        return SHOWN.join(pieces[::2])
+    else:  # in plain text, only a line with bold can hold an apostrophe that stays
+        doubtful = [number for number, run in enumerate(runs) if run != "''"]
+        pieces[1::2] = [SHOWN] * len(runs)
+    end = 0
+    for start in doubtful:
+        if start >= end:
+            end = start + 1
+            while start and "\n" not in pieces[2 * start]:
+                start -= 1
+            while end < len(runs) and "\n" not in pieces[2 * end]:
+                end += 1
+            line = runs[start:end]
+            bold = line.count("'''")
+            if marks or glottal_stops or bold % 2 or bold + line.count("''") < len(line):
+                _resolve_line(
+                    pieces, dict(zip(range(2 * start + 1, 2 * end, 2), line, strict=True)), marks, glottal_stops
+                )
+    return "".join(pieces)
 
 
-def _resolve_line(line: str, marks: bool, glottal_stops: bool) -> str:
-    pieces = RUN.split(line)  # text, run, text, ...
+def _resolve_line(pieces: list[str], runs: dict[int, str], marks: bool, glottal_stops: bool) -> None:
+    """Replace one line's runs, which are given by their places in `pieces`."""
     sizes = {}
-    for index in range(1, len(pieces), 2):
-        length = len(pieces[index])
-        sizes[index] = size = 3 if length == 4 else min(length, 5)
-        pieces[index - 1] += "'" * (length - size)
-    italics = sum(size != 3 for size in sizes.values()) % 2
-    bold = sum(size != 2 for size in sizes.values()) % 2
+    italics = bold = False
+    for index, run in runs.items():
+        sizes[index] = size = 3 if len(run) == 4 else min(len(run), 5)
+        pieces[index - 1] += run[size:]
+        italics ^= size != 3
+        bold ^= size != 2
+    line_end = index + 1
     if italics and bold and (candidates := [index for index, size in sizes.items() if size == 3]):
         index = min(candidates, key=lambda index: _unlike_an_apostrophe(pieces[index - 1]))
         pieces[index - 1] += "'"
-        sizes[index], italics, bold = 2, 0, 0
+        sizes[index], italics, bold = 2, False, False
     elif italics and glottal_stops and (lone := _lone_in_word(pieces, sizes)):
         del sizes[lone]
-        italics = 0
+        italics = False
     for index, size in sizes.items():
         pieces[index] = MARKED[size] if marks else SHOWN
-    return "".join(pieces) + (ITALIC * italics + BOLD * bold if marks else "")
+    if marks and (italics or bold):
+        rest, newline, following = pieces[line_end].partition("\n")
+        pieces[line_end] = rest + ITALIC * italics + BOLD * bold + newline + following
 
 
 def _unlike_an_apostrophe(before: str) -> int:

@@ -39,7 +39,7 @@ class Renderer:
             return Rendered(wikitext, [], [])
         text = "\n" + strip_tags(without_reserved(wikitext))
         failures: list[str] = []
-        if "{{" in text:
+        if "{" in text:
             expansion = Expansion(self._wiki, page)
             text, failures = self._expander.expand(text, expansion), expansion.failures
         return Rendered(*self._write(self._markup.parse(text)), failures if self._wiki.library else [])
@@ -50,7 +50,7 @@ class Renderer:
             return []
         outside_tags = set(HEADING_LINE.findall(strip_tags(wikitext)))
         return [
-            Heading(len(kind), title, line)
+            (len(kind), title, line)
             for line in HEADING_LINE.findall(wikitext)
             if (stripped := strip_tags(line)) in outside_tags
             for kind, title in visible_blocks(self._markup.parse(self._expanded(stripped, PageFacts())))[:1]

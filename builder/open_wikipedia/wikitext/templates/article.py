@@ -18,6 +18,7 @@ from open_wikipedia.wikitext.templates.wiki import Wiki
 Node = str | Call | Parameter | re.Match[str]
 MISSING = Verdict(stand_in=GAP)
 NOT_A_TEMPLATE = Verdict()
+BLANK = " \t" + SHOWN
 ENDS_LINE = re.compile(r"[ \t\x01]*+(?:\n|\Z|\[\[[^\[\]:]{1,30}:)")
 
 
@@ -56,7 +57,8 @@ class ArticleExpander:
         for index, node in enumerate(nodes):
             if isinstance(node, str):
                 piece = node
-                last = node.rstrip(" \t\x01")[-1:]
+                if (last := node[-1]) in BLANK:
+                    last = node.rstrip(BLANK)[-1:]
                 line_is_empty = last == "\n" or (line_is_empty and not last)
             else:
                 written = node[1] if isinstance(node, re.Match) else node.name if isinstance(node, Call) else None
@@ -84,7 +86,7 @@ class ArticleExpander:
                 if rendered_size > LONGEST_RESULT:
                     piece = expansion.fail(name)
                 line_is_empty = line_is_empty and piece in ("", BREAK, GAP, SHOWN)
-            if "|" in piece or "table" in piece:
+            if "{" in piece or "}" in piece or ("<" in piece and tables.HTML_TABLE.search(piece)):
                 starts_line = pieces and pieces[-1].endswith("\n") and not isinstance(node, str)
                 for edge in tables.edges("\n" + piece if starts_line else piece):
                     open_tables = max(open_tables + edge, 0)

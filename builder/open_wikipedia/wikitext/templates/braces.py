@@ -138,10 +138,11 @@ def _parse_braces(text: str, start: int) -> tuple[list[str | Call | Parameter], 
 
 
 def _whole_call_pattern(depth: int) -> re.Pattern[str]:
-    body = plain = r"[^{}\[]++|\[\[[^{}\[\]]*+\]\]|\[(?!\[)|\{(?!\{)|\}(?!\})"
+    stretch, harmless = r"[^{}\[]*+", r"\[\[[^{}\[\]]*+\]\]|\[(?!\[)|\{(?!\{)|\}(?!\})"
+    body = rf"{stretch}(?:(?:{harmless}){stretch})*+"
     for _ in range(depth):
-        body = rf"{plain}|\{{\{{(?!\{{)(?:{body})*+\}}\}}"
-    return re.compile(rf"\{{\{{([^{{}}\[|]*+)(?:\|(?:{body})*+)?+\}}\}}")
+        body = rf"{stretch}(?:(?:{harmless}|\{{\{{(?!\{{){body}\}}\}}){stretch})*+"
+    return re.compile(rf"\{{\{{([^{{}}\[|]*+)(?:\}}\}}|\|{stretch}\}}\}}|\|{body}\}}\}})")
 
 
 # Finds a well-formed call's name and end in one step, so that a call which is not rendered is never parsed.
@@ -151,16 +152,21 @@ WHOLE_CALL = _whole_call_pattern(depth=3)
 def split(text: str, *, lazily: bool = False) -> "list[str | Call | Parameter | re.Match[str]]":
     """The text and the braces in it. `lazily` leaves most calls as matches of WHOLE_CALL, for `parse_match`."""
     nodes: list[str | Call | Parameter | re.Match[str]] = []
-    done = 0
-    while (start := text.find("{{", done)) >= 0:
+    done = position = 0
+    while (start := text.find("{", position)) >= 0:  # one character is found much faster than two
+        call = WHOLE_CALL.match(text, start) if lazily else None
+        if not call and not text.startswith("{{", start):
+            position = start + 1
+            continue
         if done < start:
             nodes.append(text[done:start])
-        if lazily and (call := WHOLE_CALL.match(text, start)):
+        if call:
             nodes.append(call)
-            done = call.end()
+            done = position = call.end()
         else:
-            parsed, done = _parse_braces(text, start)
+            parsed, position = _parse_braces(text, start)
             nodes += parsed
+            done = position
     if done < len(text):
         nodes.append(text[done:])
     return nodes
