@@ -10,10 +10,18 @@ from open_wikipedia.dataset.schema import Row, arrow_schema
 SHARD_ROWS, SHARD_BYTES = 500_000, 512 << 20
 GROUP_ROWS, GROUP_BYTES = 2_000, 4 << 20  # a streaming reader waits for one group
 COMPRESSION_LEVEL = 3
+# One process writes a shard, and one of a DataLoader's workers streams it, so a middling wiki has several.
+SMALL_SHARD_BYTES, FEW_SHARDS = 16 << 20, (1, 2, 4, 8)
 
 
-def cut(lengths: Iterable[int], most_rows: int, most_bytes: int) -> Iterator[int]:
-    """The number of rows in each piece."""
+def shard_sizes(lengths: Sequence[int]) -> Iterator[int]:
+    """The number of rows in each shard."""
+    total = sum(lengths)
+    count = next((count for count in FEW_SHARDS if total <= count * SMALL_SHARD_BYTES), FEW_SHARDS[-1])
+    return _cut(lengths, SHARD_ROWS, min(total // count + 1, SHARD_BYTES))
+
+
+def _cut(lengths: Iterable[int], most_rows: int, most_bytes: int) -> Iterator[int]:
     rows = size = 0
     for length in lengths:
         rows, size = rows + 1, size + length
@@ -71,5 +79,5 @@ def write_shard(path: Path, rows: Iterable[Row], edition: str, code: str, *, ext
 
 def _groups(rows: Iterable[Row]) -> Iterator[list[Row]]:
     measured, kept = tee(rows)
-    for count in cut((len(row.content) for row in measured), GROUP_ROWS, GROUP_BYTES):
+    for count in _cut((len(row.content) for row in measured), GROUP_ROWS, GROUP_BYTES):
         yield list(islice(kept, count))

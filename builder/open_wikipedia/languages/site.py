@@ -17,6 +17,7 @@ TITLE_SPACE = re.compile(r"[ _\xa0\u1680\u180e\u2000-\u200a\u2028\u2029\u202f\u2
 DIRECTION_MARK = re.compile(r"[\u200e\u200f\u202a-\u202e]")
 REDIRECT = re.compile(r"\s*+(#?[^\s:\[]++)\s*+:?\s*+\[\[([^\[\]|]++)")
 NOT_IN_TITLE = re.compile(r"[<>\[\]|{}\x00-\x1f\x7f]")
+ESCAPED_BYTES = [quote(bytes([byte]).replace(b" ", b"_"), safe=";@$!*(),/~:") for byte in range(256)]
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class Title(NamedTuple):
 
 
 def url_escape(title: str) -> str:
-    return quote(title.replace(" ", "_"), safe=";@$!*(),/~:")
+    return title.encode("utf-8", "replace").decode("latin-1").translate(ESCAPED_BYTES)
 
 
 class Site:

@@ -123,7 +123,7 @@ def _render_batch(job: Job, batch: str) -> Any:
 def _plan(batches: list[str], lengths: list[list[int]]) -> Iterator[_Shard]:
     starts = [0, *accumulate(map(len, lengths))]
     first_row = 0
-    for number, rows in enumerate(shards.cut(chain(*lengths), shards.SHARD_ROWS, shards.SHARD_BYTES)):
+    for number, rows in enumerate(shards.shard_sizes(list(chain(*lengths)))):
         first, end = bisect_right(starts, first_row) - 1, bisect_right(starts, first_row + rows - 1)
         yield _Shard(number, batches[first:end], first_row - starts[first], rows)
         first_row += rows

@@ -10,7 +10,6 @@ from open_wikipedia.formosan.lexicon import Lexicon, count_words
 from open_wikipedia.formosan.log import Entry
 from open_wikipedia.pipeline.articles import Article, Tally, render_pages
 from open_wikipedia.pipeline.job import Job, Scanned
-from open_wikipedia.pipeline.scan import read_batch
 from open_wikipedia.pipeline.workers import Workers
 from open_wikipedia.progress import Progress, log
 
@@ -32,7 +31,7 @@ def learn_words(scanned: Scanned, workers: Workers, progress: Progress) -> None:
 def _uncleaned(job: Job, batch: str) -> tuple[list[Article], tuple[Any, ...]]:
     def render() -> tuple[Any, ...]:
         tally = Tally()
-        return list(map(tuple, render_pages(job, read_batch(job.workspace, batch), tally))), tally.plain()
+        return list(map(tuple, render_pages(job, job.workspace.read_pages(batch), tally))), tally.plain()
 
     articles, counts = job.workspace.once(f"uncleaned-{batch}", render)
     return list(map(Article._make, articles)), counts

@@ -17,7 +17,6 @@ from open_wikipedia.pipeline import cleaning
 from open_wikipedia.pipeline.articles import Tally
 from open_wikipedia.pipeline.job import Job, row_options
 from open_wikipedia.pipeline.rows import batch_rows, prepare
-from open_wikipedia.pipeline.scan import read_batch
 from open_wikipedia.pipeline.store import Store
 from open_wikipedia.pipeline.workers import Workers
 from open_wikipedia.pipeline.workspace import Workspace
@@ -47,7 +46,7 @@ def export(
                 entries += batch_entries
                 tally.add(*counts)
                 advance(1)
-        pages = [page for batch in batches for page in read_batch(job.workspace, batch.name)]
+        pages = [page for batch in batches for page in job.workspace.read_pages(batch.name)]
         tally.check_few_failed(len(pages))
         templates = [
             Page(0, title.namespace, job.site.full_name(title), entry.text, 0, job.newest, entry.redirect, "")

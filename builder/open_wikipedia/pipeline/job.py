@@ -15,8 +15,8 @@ from open_wikipedia.files import checksum
 from open_wikipedia.languages.site import Header, Site, site
 from open_wikipedia.languages.wikipedias import FORMOSAN
 from open_wikipedia.options import Options
+from open_wikipedia.pipeline import store
 from open_wikipedia.pipeline.scan import Batch, SortedPages, is_in_order, scan
-from open_wikipedia.pipeline.store import fill_store
 from open_wikipedia.pipeline.workers import Workers
 from open_wikipedia.pipeline.workspace import Workspace
 from open_wikipedia.progress import Progress
@@ -89,10 +89,12 @@ def scan_source(
     code: str, options: Options, source: Source, workspace: Workspace, workers: Workers, progress: Progress
 ) -> Scanned:
     header, parts = source.load(progress)
+    size = sum(part.size for part in parts)
+    workspace = workspace.for_source(size)
     workspace.path.mkdir(parents=True, exist_ok=True)
     scans = []
     results = workers.map(partial(scan, workspace), [(str(number), part) for number, part in enumerate(parts)])
-    with progress("reading", sum(part.size for part in parts)) as advance:
+    with progress("reading", size) as advance:
         for part, result in zip(parts, results, strict=True):
             scans.append(result)
             advance(part.size)
@@ -102,7 +104,8 @@ def scan_source(
         raise OpenWikipediaError(f"The source of {code!r} holds no page of the main namespace.")
     if not is_in_order(batches):
         batches = workers.run(partial(scan, workspace), ("sorted", SortedPages(workspace, tuple(batches)))).batches
-    workers.run(partial(fill_store, workspace), [shelf for result in scans for shelf in result.shelves])
+    shelves = [shelf for result in scans for shelf in result.shelves]
+    list(workers.map(partial(store.fill_store, workspace, shelves), range(store.FILES)))
     left_out = {
         "other_namespace": sum(result.other_pages for result in scans),
         "duplicate": read - sum(batch.pages for batch in batches),

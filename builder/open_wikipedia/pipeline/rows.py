@@ -7,7 +7,6 @@ from open_wikipedia.dataset.schema import Row
 from open_wikipedia.options import Options
 from open_wikipedia.pipeline.articles import Article, Tally, render_pages
 from open_wikipedia.pipeline.job import Job, Scanned, cleans, scan_source
-from open_wikipedia.pipeline.scan import read_batch
 from open_wikipedia.pipeline.workers import Workers
 from open_wikipedia.pipeline.workspace import Workspace
 from open_wikipedia.progress import Progress
@@ -34,7 +33,7 @@ def batch_rows(job: Job, batch: str, tally: Tally, log: "list[Entry]") -> list[R
         from open_wikipedia.pipeline import cleaning
 
         return to_rows(job, cleaning.cleaned_articles(job, batch, tally, log), tally)
-    return to_rows(job, render_pages(job, read_batch(job.workspace, batch), tally), tally)
+    return to_rows(job, render_pages(job, job.workspace.read_pages(batch), tally), tally)
 
 
 def to_rows(job: Job, articles: Iterable[Article], tally: Tally) -> list[Row]:

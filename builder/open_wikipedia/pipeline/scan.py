@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from open_wikipedia.files import temporary_beside
 from open_wikipedia.languages.site import ARTICLE, MODULE, TEMPLATE
+from open_wikipedia.pipeline.store import shelf
 from open_wikipedia.pipeline.workspace import Workspace
 from open_wikipedia.sources.source import Page, Part
 
@@ -71,24 +72,13 @@ def _scan(workspace: Workspace, name: str, part: Part) -> tuple[Any, ...]:
         batch = f"pages-{name}-{number}"
         newest = max(newest, *(page.timestamp for page in group))
         shelves.append(f"shelf-{name}-{number}")
-        workspace.write(shelves[-1], [_entry(page, batch) for page in group])
+        workspace.write(shelves[-1], shelf(group, batch))
         if articles := [page for page in group if page.namespace == ARTICLE]:
             workspace.write(batch, list(map(tuple, articles)))
             ids = [page.id for page in articles]
             size = sum(PAGE_COST + len(page.text or "") for page in articles)
             batches.append((batch, min(ids), max(ids), len(ids), size, all(a < b for a, b in pairwise(ids))))
     return batches, shelves, other_pages, newest
-
-
-def _entry(page: Page, batch: str) -> tuple[object, ...]:
-    """An article's text stays in its batch: few are ever transcluded."""
-    if page.namespace == ARTICLE:
-        return ARTICLE, page.title, page.timestamp, page.redirect, None, batch
-    return page.namespace, page.title.partition(":")[2], page.timestamp, page.redirect, page.text, None
-
-
-def read_batch(workspace: Workspace, name: str) -> list[Page]:
-    return list(map(Page._make, workspace.read(name)))
 
 
 def is_in_order(batches: list[Batch]) -> bool:
@@ -115,7 +105,7 @@ class SortedPages:
                        WHERE (excluded.timestamp, excluded.revision) > (timestamp, revision)""",
                     [
                         (p.id, p.timestamp, p.revision, marshal.dumps(tuple(p)))
-                        for p in read_batch(self.workspace, batch.name)
+                        for p in self.workspace.read_pages(batch.name)
                     ],
                 )
             for (page,) in database.execute("SELECT page FROM pages ORDER BY id"):

@@ -10,7 +10,6 @@ from open_wikipedia.options import Options
 from open_wikipedia.pipeline.articles import Tally, render_pages
 from open_wikipedia.pipeline.job import cleans
 from open_wikipedia.pipeline.rows import batch_rows, prepare
-from open_wikipedia.pipeline.scan import read_batch
 from open_wikipedia.pipeline.store import Store
 from open_wikipedia.pipeline.workers import Workers
 from open_wikipedia.pipeline.workspace import Workspace
@@ -43,13 +42,13 @@ def show(code: str, name: str, options: Options, workers: Workers, progress: Pro
         workspace = Workspace(Path(scratch))
         job, batches, _ = prepare(code, options, open_source(code, options, progress), workspace, workers, progress)
         store = Store(workspace)
-        title = article_title(job.site, store, name).name
-        pages = [page for page in read_batch(workspace, store.batch_of(title) or "") if page.title == title]
+        title = article_title(job.site, store, name)
+        pages = [page for page in workspace.read_pages(store.batch_of(title)) if page.title == title.name]
         texts = [article.text for article in render_pages(job, pages[-1:], tally)]
         if texts and cleans(code, options):
             batch = next(batch for batch in batches if batch.first_id <= pages[-1].id <= batch.last_id)
             texts = [row.content.decode() for row in batch_rows(job, batch.name, Tally(), []) if row.id == pages[-1].id]
     if not texts:
         cause = tally.failed_pages[0]["cause"] if tally.failed_pages else next(iter(tally.left_out))
-        raise OpenWikipediaError(f"{title!r} gives no text: {cause}.")
+        raise OpenWikipediaError(f"{title.name!r} gives no text: {cause}.")
     return texts[0], list(tally.failed_templates)

@@ -1,8 +1,10 @@
 """Where tasks run: in this process, in a pool of processes, or on a Dask cluster."""
 
+import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
@@ -66,6 +68,10 @@ class Workers:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C does
+    # pyarrow works without NumPy, whose import takes as long as writing 10 MB of Parquet.
+    sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
+    gc.freeze()
+    gc.set_threshold(100_000)  # pages and rows are many small tuples, and make no cycles
 
     def end_with_parent() -> None:
         parent = multiprocessing.parent_process()

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from itertools import tee
 from pathlib import Path
 
 from open_wikipedia.errors import OpenWikipediaError
@@ -104,18 +105,19 @@ def open_dump(path: Path) -> tuple[Header, list[Span]]:
         if compression in ("zip", "7z"):
             raise ExportError(f"it is a {compression} archive; unpack it first")
         whole = Span(path, compression, 0, size)
-        header = read_header(whole.xml())
+        for_header, for_opening = tee(whole.xml())
+        header = read_header(for_header)
         step = min(max(size // SPANS + 1, SMALLEST_SPAN), LARGEST_SPAN)
-        opening = _opening(whole) if size > step and compression not in STREAM_OPENERS else None
+        opening = _opening(for_opening) if size > step and compression not in STREAM_OPENERS else None
     if opening is None:
         return header, [whole]
     return header, [Span(path, compression, at, min(at + step, size), opening) for at in range(0, size, step)]
 
 
-def _opening(whole: Span) -> bytes | None:
+def _opening(xml: Iterable[bytes]) -> bytes | None:
     """None if pages cannot be found by their bytes, as in UTF-16."""
     data = b""
-    for chunk in whole.xml():
+    for chunk in xml:
         data += chunk
         if PAGE in data or len(data) > LONGEST_HEADER:
             break

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
+from operator import itemgetter
 from typing import Any
 
 from lxml import etree
@@ -13,39 +15,43 @@ ROOT = re.compile(r"\{http://www\.mediawiki\.org/xml/export-0\.(\d+)/\}mediawiki
 SCHEMAS = range(8, 12)
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 FEED_SIZE = 1 << 16
+AGE = itemgetter(0, 1)  # of a revision: its timestamp, then its id
 
 
 class ExportError(Exception):
     """Its message completes "FILE cannot be read: "."""
 
 
-def _events(chunks: Iterable[bytes], **options: Any) -> Iterator[Any]:
-    parser = etree.XMLPullParser(resolve_entities=False, no_network=True, huge_tree=True, **options)
+def _growing_tree(chunks: Iterable[bytes], tag: str | None) -> Iterator[tuple[Any, int | None]]:
+    """The root element as it grows, with the end of the slice of its children that are whole."""
+    parser = etree.XMLPullParser(["start"], tag=tag, resolve_entities=False, no_network=True, huge_tree=True)
+    root = None
     for chunk in chunks:
         for start in range(0, len(chunk), FEED_SIZE):
             try:
                 parser.feed(chunk[start : start + FEED_SIZE])
-            finally:
-                yield from parser.read_events()
+            finally:  # what stands before a fault says where it is
+                for _, element in parser.read_events():
+                    root = element if root is None else root
+                if root is not None:
+                    yield root, -1
     try:
-        parser.close()
+        yield parser.close(), None
     except etree.XMLSyntaxError as error:
-        raise ExportError("it is cut short: the XML ends before </mediawiki>") from error
-    yield from parser.read_events()
+        raise EOFError from error
 
 
 def read_header(chunks: Iterable[bytes]) -> Header:
     root = None
     try:
-        for event, element in _events(chunks, events=("start", "end")):
-            if root is None:
-                root = _checked_root(element)
-            elif element.tag.endswith("}page") or (event == "end" and element.tag.endswith("}siteinfo")):
+        for root, _ in _growing_tree(chunks, None):
+            _check_root(root)
+            if root.find("{*}page") is not None:
                 break
-    except (etree.XMLSyntaxError, ExportError) as error:
-        if root is not None:
-            raise ExportError(f"its header is cut short or corrupt ({error})") from error
-        raise error if isinstance(error, _Refused) else ExportError("it is not a MediaWiki XML dump") from error
+    except (etree.XMLSyntaxError, EOFError) as error:
+        if root is None:
+            raise ExportError("it is not a MediaWiki XML dump") from error
+        raise ExportError(f"its header is cut short or corrupt ({error.__cause__ or error})") from error
     assert root is not None
     namespaces = root.iterfind("{*}siteinfo/{*}namespaces/{*}namespace")
     return Header(
@@ -60,19 +66,14 @@ def read_header(chunks: Iterable[bytes]) -> Header:
     )
 
 
-class _Refused(ExportError):
-    pass
-
-
-def _checked_root(root: Any) -> Any:
+def _check_root(root: Any) -> None:
     schema = ROOT.fullmatch(root.tag)
     if not schema:
-        raise _Refused(f"it is not a MediaWiki XML dump (its root element is <{root.tag[:80]}>)")
+        raise ExportError(f"it is not a MediaWiki XML dump (its root element is <{root.tag[:80]}>)")
     if root.getroottree().docinfo.doctype:
-        raise _Refused("it has a DOCTYPE, which no dump has; entities are never expanded")
+        raise ExportError("it has a DOCTYPE, which no dump has; entities are never expanded")
     if int(schema[1]) not in SCHEMAS:
-        raise _Refused(f"it has export schema 0.{schema[1]}, and only 0.{SCHEMAS[0]} to 0.{SCHEMAS[-1]} are known")
-    return root
+        raise ExportError(f"it has export schema 0.{schema[1]}, and only 0.{SCHEMAS[0]} to 0.{SCHEMAS[-1]} are known")
 
 
 def _number(text: str | None, owner: str) -> int:
@@ -87,48 +88,63 @@ def _number(text: str | None, owner: str) -> int:
 
 def read_pages(chunks: Iterable[bytes]) -> Iterator[Page]:
     """Each page, at its newest revision."""
-    newest: tuple[str, int, str | None, str] | None = None
-    title, names = None, None
+    title = None
     try:
-        for _, element in _events(chunks, tag=("{*}page", "{*}revision")):
-            names = names or _Names(element.tag)
-            fields = {child.tag: child for child in element}
-            if element.tag == names.revision:
-                revision = _revision(fields, names)
-                newest = revision if newest is None or revision[:2] > newest[:2] else newest
-            else:
-                title = fields[names.title].text or ""
-                timestamp, revision_id, text, model = newest or ("", 0, None, "wikitext")
-                redirect = fields[names.redirect].get("title", "") if names.redirect in fields else None
-                number, namespace = _number(fields[names.id].text, title), _number(fields[names.ns].text, title)
-                yield Page(number, namespace, title, text, revision_id, timestamp, redirect, model)
-                newest = None
-            element.clear()
-            # The parser still writes to the last element, so it is the one before that can go.
-            if (previous := element.getprevious()) is not None and previous.tag == element.tag:
-                element.getparent().remove(previous)
+        for root, whole in _growing_tree(chunks, "{*}mediawiki"):
+            schema = _schema(root.tag)
+            # Elements are freed fastest when nothing refers to them, so none is kept in a variable.
+            pages = [schema.page(element) for element in root[:whole] if element.tag == schema.page_tag]
+            del root[:whole]
+            if len(root):
+                schema.drop_old_revisions(root[-1])
+            title = pages[-1].title if pages else title
+            yield from pages
     except (etree.XMLSyntaxError, KeyError) as error:
         problem = f"<{error.args[0].partition('}')[2]}> is missing" if isinstance(error, KeyError) else error.msg
         place = f" after the page {title!r}" if title else ""
         raise ExportError(f"its XML is corrupt{place}: {problem.partition(', line ')[0]}") from error
 
 
-class _Names:
-    """The elements' names in the export's own schema."""
+class _Schema:
+    """Reads elements by their names in the export's own schema."""
 
-    def __init__(self, any_tag: str) -> None:
-        prefix = any_tag[: any_tag.find("}") + 1]
-        self.title, self.ns, self.id, self.redirect = (prefix + name for name in ("title", "ns", "id", "redirect"))
-        self.revision, self.timestamp = prefix + "revision", prefix + "timestamp"
-        self.text, self.model = prefix + "text", prefix + "model"
+    def __init__(self, root_tag: str) -> None:
+        prefix = root_tag[: root_tag.find("}") + 1]
+        self.page_tag, self._title, self._ns, self._id = (prefix + name for name in ("page", "title", "ns", "id"))
+        self._redirect, self._revision = prefix + "redirect", prefix + "revision"
+        self._timestamp, self._text, self._model = prefix + "timestamp", prefix + "text", prefix + "model"
+
+    def page(self, element: Any) -> Page:
+        fields = {child.tag: child for child in element}
+        title = fields[self._title].text or ""
+        number, namespace = _number(fields[self._id].text, title), _number(fields[self._ns].text, title)
+        redirect = fields[self._redirect].get("title", "") if self._redirect in fields else None
+        if self._revision not in fields:
+            return Page(number, namespace, title, None, 0, "", redirect, "wikitext")
+        if len(fields) == len(element):
+            timestamp, revision, text, model = self._read_revision(fields[self._revision])
+        else:
+            timestamp, revision, text, model = max(map(self._read_revision, element.findall(self._revision)), key=AGE)
+        return Page(number, namespace, title, text, revision, timestamp, redirect, model)
+
+    def drop_old_revisions(self, unfinished_page: Any) -> None:
+        """A page's history can be larger than memory."""
+        whole = unfinished_page.findall(self._revision)[:-1]
+        if len(whole) > 1:
+            whole.remove(max(whole, key=lambda revision: AGE(self._read_revision(revision))))
+            for revision in whole:
+                unfinished_page.remove(revision)
+
+    def _read_revision(self, element: Any) -> tuple[str, int, str | None, str]:
+        fields = {child.tag: child for child in element}
+        content = fields.get(self._text)
+        text = None if content is None else content.text
+        # A stub dump gives a size but no text.
+        if text is None and content is not None and not content.get("deleted") and content.get("bytes", "0") == "0":
+            text = ""
+        model = fields[self._model].text if self._model in fields else "wikitext"
+        number = _number(fields[self._id].text, "a revision") if self._id in fields else 0
+        return fields[self._timestamp].text or "", number, text, model
 
 
-def _revision(fields: dict[str, Any], names: _Names) -> tuple[str, int, str | None, str]:
-    content = fields.get(names.text)
-    text = None if content is None else content.text
-    # A stub dump gives a size but no text.
-    if text is None and content is not None and not content.get("deleted") and content.get("bytes", "0") == "0":
-        text = ""
-    model = fields[names.model].text if names.model in fields else "wikitext"
-    number = _number(fields[names.id].text, "a revision") if names.id in fields else 0
-    return fields[names.timestamp].text or "", number, text, model
+_schema = cache(_Schema)

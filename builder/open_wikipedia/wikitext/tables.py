@@ -57,7 +57,7 @@ def _outermost(text: str) -> Iterator[tuple[int, int]]:
 
 def replace_tables(text: str, replace: Callable[[str], str]) -> str:
     text = in_wiki_markup(text) if "<" in text else text
-    if "|" not in text:
+    if "{" not in text and GAP not in text:
         return text
     pieces: list[str] = []
     done = 0

@@ -57,7 +57,7 @@ class ArticleExpander:
         for index, node in enumerate(nodes):
             if isinstance(node, str):
                 piece = node
-                if (last := node[-1]) in BLANK:
+                if (last := node[-1:]) in BLANK:
                     last = node.rstrip(BLANK)[-1:]
                 line_is_empty = last == "\n" or (line_is_empty and not last)
             else:

@@ -1,8 +1,8 @@
 """One page's expansion: what each call stands for, within a budget of work."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
+from typing import NamedTuple
 
 from open_wikipedia.languages.site import ARTICLE, Site, Title
 from open_wikipedia.wikitext.markers import GAP, hold
@@ -19,8 +19,7 @@ LINE_STARTS = ("{|", ":", ";", "#", "*")
 MODIFIERS = ("subst", "safesubst", "msgnw", "msg", "raw")
 
 
-@dataclass(frozen=True)
-class PageFacts:
+class PageFacts(NamedTuple):
     title: str = ""
     id: int = 0
     timestamp: str = ""
