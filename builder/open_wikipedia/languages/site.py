@@ -113,7 +113,9 @@ def is_case_sensitive(magic_word: str) -> bool:
 
 
 def _tidy(text: str) -> str:
-    return TITLE_SPACE.sub(" ", text if text.isascii() else DIRECTION_MARK.sub("", text)).strip()
+    if not text.isprintable() or "_" in text or "  " in text:  # of the spaces, only the ordinary one is printable
+        text = TITLE_SPACE.sub(" ", DIRECTION_MARK.sub("", text))
+    return text.strip()
 
 
 def _article_url(main_page_url: str) -> str:

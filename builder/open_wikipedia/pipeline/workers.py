@@ -70,6 +70,7 @@ def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C does
     # pyarrow works without NumPy, whose import takes as long as writing 10 MB of Parquet.
     sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
+    bytes(30 << 20)  # once glibc has freed a block this large, it reuses memory instead of mapping it anew
     gc.freeze()
     gc.set_threshold(100_000)  # pages and rows are many small tuples, and make no cycles
 

@@ -20,7 +20,7 @@ REPLACEMENTS = {
 STYLES = {"i": ITALIC, "em": ITALIC, "b": BOLD, "strong": BOLD, "code": CODE, "tt": CODE, "kbd": CODE, "samp": CODE}
 
 TAG = re.compile(r"<(/?[A-Za-z][A-Za-z0-9]*+)((?:[\s/][^<>]*+)?)>")
-ATTRIBUTE = re.compile(r"""\b(class|style|role|id)\s*+=\s*+(?:"([^"]*+)|'([^']*+)|(\S++))""", re.IGNORECASE)
+ATTRIBUTE = re.compile(r"""\b(class|style|role|id)\s*+=\s*+(?:"([^"]*+)|'([^']*+)|(\S++))""")
 NOT_DISPLAYED = re.compile(r"display\s*:\s*none")
 # The classes by which MediaWiki and the wikis mark what is not running text, for print, mobile views and previews.
 SET_APART = {
@@ -41,8 +41,8 @@ ERROR_CLASSES = frozenset({"error", "scribunto-error"})
 
 def stand_in(attributes: str) -> str | None:
     """What replaces an element that has these attributes; None if it is part of the text."""
-    for name, *values in ATTRIBUTE.findall(attributes):
-        name, value = name.lower(), "".join(values).lower()
+    for name, *values in ATTRIBUTE.findall(attributes.lower()):
+        value = "".join(values)
         if name == "style":
             if NOT_DISPLAYED.search(value):
                 return SHOWN

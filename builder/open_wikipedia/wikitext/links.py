@@ -106,10 +106,9 @@ class Links:
 
     def _url(self, target: str) -> str:
         page, hash_sign, fragment = decode_entities(target).replace(GAP, "").strip().partition("#")
-        anchor = hash_sign + url_escape(fragment.strip())
+        anchor = hash_sign and hash_sign + url_escape(fragment.strip())
         prefix, colon, name = page.partition(":")
-        prefix = prefix.strip().lower()
-        if colon and self._site.namespace(prefix) is None:
+        if colon and self._site.namespace(prefix := prefix.strip().lower()) is None:
             if prefix in self._site.language_prefixes:
                 return f"https://{prefix}.wikipedia.org/wiki/{url_escape(name.strip())}{anchor}"
             if prefix in self._site.interwikis:

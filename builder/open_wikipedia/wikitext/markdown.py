@@ -8,14 +8,14 @@ from open_wikipedia.wikitext.markdown_inline import fence, inline_markdown
 from open_wikipedia.wikitext.markers import BOLD, HELD_LINK, LINE, LINK, MARKS, SHOWN
 from open_wikipedia.wikitext.plain_text import ITEM_KINDS, block_text, tidy_line
 
-MARK = re.compile(f"[{MARKS}]|{HELD_LINK.pattern}")
-BLOCK_START = re.compile(r"^(?:[0-9]{1,9}(?=[.)](?:\s|$))|(?=[#>+=|:-]))")
+MARK = re.compile(f"[{MARKS}]")
+BLOCK_START = re.compile(r"[0-9]{1,9}(?=[.)](?:\s|$))|(?=[#>+=|:-])")
 DEEPEST = 8  # levels of lists or quotations; deeper ones are written at this level
 WIDEST_SPAN = 64  # columns
 
 
 def _plain(kind: str, text: str) -> str:
-    return block_text(kind, MARK.sub("", text))
+    return block_text(kind, MARK.sub("", HELD_LINK.sub("", text)))
 
 
 def _lines(text: str) -> list[str]:
@@ -25,9 +25,14 @@ def _lines(text: str) -> list[str]:
     return [inline_markdown(tidy_line(line), styles, addresses) for line in LINK.join(pieces[::2]).split(LINE)]
 
 
+def _as_no_block(line: str) -> str:
+    start = BLOCK_START.match(line)
+    return f"{start[0]}\\{line[start.end() :]}" if start else line
+
+
 def _paragraph(text: str) -> str:
     """Line breaks become hard breaks, and two in a row start a new paragraph."""
-    lines = "\n".join(BLOCK_START.sub(r"\g<0>\\", line) for line in _lines(text))
+    lines = "\n".join(map(_as_no_block, _lines(text)))
     return "\n\n".join(part.strip("\n").replace("\n", "\\\n") for part in lines.split("\n\n") if part.strip())
 
 
@@ -61,7 +66,7 @@ def _table(blocks: Iterator[Block]) -> Iterator[str]:
         elif _plain(kind, text):
             cell.append(_one_line(text, "<br>").replace("\n", "<br>"))
     if caption:
-        yield BLOCK_START.sub(r"\g<0>\\", " ".join(caption))
+        yield _as_no_block(" ".join(caption))
     texts = [["<br>".join(cell).replace("|", "\\|") for cell in row] for row in rows]
     if body := [row for row in texts if any(row)]:
         width = max(map(len, body))

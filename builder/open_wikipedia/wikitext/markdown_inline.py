@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
 from typing import NamedTuple
 from unicodedata import category
 from urllib.parse import quote
 
 from open_wikipedia.wikitext.markers import BOLD, CODE, HELD, HELD_TEXT, ITALIC, LINK, LINK_END, MARKS, release
 
-TOKEN = re.compile(f"([{MARKS}]|{HELD}[^{HELD}]*+{HELD})")
-SPECIAL = re.compile(r"[\\`*\[\]<$~]|&(?=#?\w+;|\w*$)|(?<![^\W_])_|_(?![^\W_])|!$")
-UNSAFE_IN_URL = re.compile(r"[\s()<>\\|`$]|&(?=#?\w+;)")
+# Each starts with a set of characters, which is what `re` can search for quickly.
+TOKEN = re.compile(f"([{MARKS}{HELD}](?:(?<!{HELD})|[^{HELD}]*+{HELD}))")
+SPECIAL = re.compile(
+    r"""[\\`*\[\]<$~&_!]
+        (?: (?<![&_!]) | (?<=&)(?=\#?\w+;|\w*$) | (?<=_)(?:(?<![^\W_]_)|(?![^\W_])) | (?<=!)$ )""",
+    re.VERBOSE,
+)
+UNSAFE_IN_URL = re.compile(r"[\s()<>\\|`$&](?:(?<!&)|(?=#?\w+;))")
 BACKTICKS = re.compile("`+")
 DELIMITERS = {BOLD: ("**", "strong"), ITALIC: ("*", "em")}
 FORMULAS = {"math": "${}$", "chem": "$\\ce{{{}}}$"}
@@ -28,6 +32,9 @@ class _Delimiter:
         self.stars, self.tag = DELIMITERS[mark]
         self.start = self.end = 0
         self.as_html = False
+
+    def spelled(self, index: int) -> str:
+        return f"<{'' if index == self.start else '/'}{self.tag}>" if self.as_html else self.stars
 
 
 def fence(code: str, shortest: int) -> str:
@@ -47,13 +54,17 @@ def inline_markdown(line: str, styles: dict[str, str], addresses: Iterator[str])
 
 
 def _escape(text: str) -> str:
-    return SPECIAL.sub(r"\\\g<0>", text)
+    return SPECIAL.sub(_with_backslash, text)
+
+
+def _with_backslash(special: re.Match[str]) -> str:
+    return "\\" + special[0]
 
 
 def _runs(line: str, styles: dict[str, str], addresses: Iterator[str]) -> list[_Run]:
     runs: list[_Run] = []
     for token in filter(None, TOKEN.split(line)):
-        held = HELD_TEXT.fullmatch(token)
+        held = token[0] == HELD and HELD_TEXT.fullmatch(token)
         if token in (ITALIC, BOLD, CODE, LINK_END):
             if styles.pop(token, None) is None and token != LINK_END:
                 styles[token] = ""
@@ -71,30 +82,35 @@ def _runs(line: str, styles: dict[str, str], addresses: Iterator[str]) -> list[_
     return runs
 
 
-def _write(runs: list[_Run], pieces: list[str | _Delimiter], done: frozenset[str] = frozenset()) -> None:
+def _write(runs: list[_Run], pieces: list[str | _Delimiter], done: frozenset[str] = frozenset({CODE})) -> None:
     """Write the runs, opening first whichever style lasts longest. Code can hold nothing else, so it comes last."""
     index = 0
     while index < len(runs):
         run = runs[index]
-        pending = {mark: value for mark, value in run.styles.items() if mark not in done and mark != CODE}
+        pending = run.styles.keys() - done
         if not pending:
             index += _write_plain(runs, index, pieces)
             continue
-        lengths = {mark: _length(runs, index, mark, value) for mark, value in pending.items()}
-        mark = max(sorted(lengths), key=lengths.__getitem__)
-        before, inner, after = _without_edge_space(runs[index : index + lengths[mark]])
-        index += lengths[mark]
+        end, mark = 0, ""
+        for candidate in sorted(pending):
+            if (own_end := _end_of_style(runs, index, candidate)) > end:
+                end, mark = own_end, candidate
+        before, inner, after = _without_edge_space(runs[index:end])
+        index = end
         pieces.append(before)
         if inner:
             delimiter = None if mark == LINK_END else _Delimiter(mark)
             pieces.append(delimiter or "[")
             _write(inner, pieces, done | {mark})
-            pieces.append(delimiter or f"]({pending[mark]})")
+            pieces.append(delimiter or f"]({run.styles[mark]})")
         pieces.append(after)
 
 
-def _length(runs: list[_Run], start: int, mark: str, value: str) -> int:
-    return sum(1 for _ in takewhile(lambda i: runs[i].styles.get(mark) == value, range(start, len(runs))))
+def _end_of_style(runs: list[_Run], start: int, mark: str) -> int:
+    value, end = runs[start].styles[mark], start + 1
+    while end < len(runs) and runs[end].styles.get(mark) == value:
+        end += 1
+    return end
 
 
 def _write_plain(runs: list[_Run], start: int, pieces: list[str | _Delimiter]) -> int:
@@ -102,17 +118,20 @@ def _write_plain(runs: list[_Run], start: int, pieces: list[str | _Delimiter]) -
     if first.is_formula:
         pieces.append(first.text)
         return 1
-    following = (runs[index] for index in range(start, len(runs)))
-    alike = list(takewhile(lambda run: run.styles == first.styles and not run.is_formula, following))
-    text = "".join(run.text for run in alike)
+    text, end = first.text, start + 1
+    while end < len(runs) and runs[end].styles == first.styles and not runs[end].is_formula:
+        text += runs[end].text
+        end += 1
     if CODE in first.styles and text.strip():
         ticks, padding = fence(text, 1), " " if "`" in text else ""
         text = f"{ticks}{padding}{text}{padding}{ticks}"
     pieces.append(text if CODE in first.styles else _escape(text))
-    return len(alike)
+    return end - start
 
 
 def _without_edge_space(runs: list[_Run]) -> tuple[str, list[_Run], str]:
+    if not runs[0].text[0].isspace() and not runs[-1].text[-1].isspace():
+        return "", runs, ""
     filled = [index for index, run in enumerate(runs) if run.text.strip()]
     whole = "".join(run.text for run in runs)
     if not filled:
@@ -126,19 +145,13 @@ def _without_edge_space(runs: list[_Run]) -> tuple[str, list[_Run], str]:
 def _with_delimiters(pieces: list[str | _Delimiter]) -> str:
     """Stars where CommonMark reads them as emphasis, and HTML tags where it would not."""
     pieces = [" ", *filter(None, pieces), " "]
-    for index, piece in enumerate(pieces):
-        if isinstance(piece, _Delimiter):
-            piece.start, piece.end = piece.start or index, index
-    for index, piece in enumerate(pieces):
-        if isinstance(piece, _Delimiter) and index == piece.start:
+    delimiters = [(index, piece) for index, piece in enumerate(pieces) if isinstance(piece, _Delimiter)]
+    for index, piece in delimiters:
+        piece.start, piece.end = piece.start or index, index
+    for index, piece in delimiters:
+        if index == piece.start:
             piece.as_html = not (_flanks(pieces, index, 1) and _flanks(pieces, piece.end, -1))
-    return "".join(_spelled(piece, index) for index, piece in enumerate(pieces))
-
-
-def _spelled(piece: str | _Delimiter, index: int) -> str:
-    if isinstance(piece, str):
-        return piece
-    return f"<{'' if index == piece.start else '/'}{piece.tag}>" if piece.as_html else piece.stars
+    return "".join([piece if isinstance(piece, str) else piece.spelled(index) for index, piece in enumerate(pieces)])
 
 
 def _flanks(pieces: list[str | _Delimiter], index: int, inward: int) -> bool:

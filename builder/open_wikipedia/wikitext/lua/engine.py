@@ -17,6 +17,7 @@ LIBRARIES = "limits patterns standard util ustring text html uri title language 
 MEGABYTE = 1024 * 1024
 # limits.lua stops a module at the soft limit. The room above it is for the values that Python hands over.
 SOFT_MEMORY, HARD_MEMORY, KEPT_MEMORY = 128 * MEGABYTE, 192 * MEGABYTE, 64 * MEGABYTE
+STEPS_TO_START = 25  # for making a module's environment
 
 
 def _no_attributes(*_: object) -> None:
@@ -63,7 +64,7 @@ class Engine:
                     self._start()
         if interruption is not None:
             raise interruption
-        frame.expansion.spend(int(steps))
+        frame.expansion.spend(int(steps) + STEPS_TO_START)
         if status == b"limit":
             raise OverLimit
         result: str = text.decode("utf-8", "replace")

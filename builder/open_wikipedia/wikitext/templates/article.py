@@ -96,6 +96,8 @@ class ArticleExpander:
     def _render(
         self, node: Call | Parameter | re.Match[str], name: str, expansion: Expansion, *, alone: bool, in_table: bool
     ) -> str:
+        if name and expansion.is_exhausted:
+            return expansion.fail(name)
         nodes: Nodes = braces.parse_match(node) if isinstance(node, re.Match) else [node]
         name = name or _written_name(nodes)
         expansion.asked_wikidata = False

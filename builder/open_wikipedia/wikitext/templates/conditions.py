@@ -13,8 +13,10 @@ ERROR_ELEMENT = re.compile(r'<(?:strong|span|p|div)\s[^<>]{0,200}?class="(?:[^"<
 
 
 def _comparable(text: str) -> str | float:
-    text = decode_entities(text).strip(SPACE)
-    if len(text) < 300 and NUMERIC.fullmatch(text):
+    """`text` is trimmed."""
+    if "&" in text:
+        text = decode_entities(text).strip(SPACE)
+    if text[:1] in "0123456789+-." and len(text) < 300 and NUMERIC.fullmatch(text):
         return int(text) if text.lstrip("+-").isdigit() else float(text)
     return text
 

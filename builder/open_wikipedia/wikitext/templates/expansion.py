@@ -13,6 +13,7 @@ from open_wikipedia.wikitext.templates.wiki import MagicWords, Wiki
 
 STEPS_A_CALL = 300_000
 STEPS_A_PAGE = 1_500_000  # MediaWiki allows a million nodes, and counts fewer things as one
+STEPS_TO_START = 25  # what an article's own call costs apart from its expansion: parsing it, and judging its output
 LONGEST_RESULT = 2 * 1024 * 1024  # as in MediaWiki
 ERROR = '<strong class="error">Error</strong>'
 LINE_STARTS = ("{|", ":", ";", "#", "*")
@@ -64,8 +65,12 @@ class Expansion:
             text = (frame or self.root).expand(nodes) if allowed > 0 else None
         except (OverLimit, RecursionError):
             text = None
-        self._page_steps -= allowed - self.steps
+        self._page_steps -= allowed - self.steps + STEPS_TO_START
         return text if text is not None and len(text) <= LONGEST_RESULT else None
+
+    @property
+    def is_exhausted(self) -> bool:
+        return self._page_steps <= 0
 
     def spend(self, steps: int) -> None:
         self.steps -= steps
@@ -85,7 +90,7 @@ class Expansion:
         return GAP
 
     def call(self, call: Call, frame: Frame) -> str:
-        written = frame.expand(call.name)
+        written = call.name if type(call.name) is str else frame.expand(call.name)
         self.steps -= len(call.parts)
         text = self.resolve(written.strip(SPACE), call.parts, frame)
         if text is None:

@@ -36,7 +36,8 @@ class Frame:
                 position += 1
                 self.arguments[str(position)] = part
             elif parent is not None:
-                self.arguments[parent.expand(part.name).strip(SPACE)] = part
+                name = part.name if isinstance(part.name, str) else parent.expand(part.name)
+                self.arguments[name.strip(SPACE)] = part
 
     def argument(self, name: str) -> str | None:
         """An argument's value, expanded in the caller's frame when it is first needed."""
@@ -55,27 +56,24 @@ class Frame:
             raise OverLimit
         pieces = []
         for node in nodes:
-            if isinstance(node, Call):
-                node = expansion.call(node, self)
-            elif not isinstance(node, str):
-                node = self._parameter(node)
-            expansion.steps -= 1 + len(node) // CHARACTERS_A_STEP
-            if expansion.steps < 0:
+            if type(node) is Parameter:
+                name = node.name if type(node.name) is str else self.expand(node.name)
+                text = self.argument(name.strip(SPACE))
+                if text is None:
+                    text = "{{{" + name + "}}}" if node.default is None else self.whole(node.default)
+            else:
+                text = node if isinstance(node, str) else expansion.call(node, self)  # type: ignore[arg-type]
+            expansion.steps = steps = expansion.steps - 1 - len(text) // CHARACTERS_A_STEP
+            if steps < 0:
                 raise OverLimit
-            pieces.append(node)
+            pieces.append(text)
         expansion.depth -= 1
         return "".join(pieces)
 
-    def _parameter(self, parameter: Parameter) -> str:
-        name = self.expand(parameter.name)
-        value = self.argument(name.strip(SPACE))
-        if value is not None:
-            return value
-        return "{{{" + name + "}}}" if parameter.default is None else self.whole(parameter.default)
-
     def whole(self, part: Part) -> str:
         """A part as it was written, with its name if it has one."""
-        return self.expand(part.value) if part.name is None else f"{self.expand(part.name)}={self.expand(part.value)}"
+        value = part.value if type(part.value) is str else self.expand(part.value)
+        return value if part.name is None else f"{self.expand(part.name)}={value}"
 
     def trimmed(self, parts: list[Part], index: int) -> str:
         return self.whole(parts[index]).strip(SPACE) if index < len(parts) else ""
