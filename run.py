@@ -2,6 +2,7 @@
 
 python3 run.py build la --sample    any open-wikipedia command
 python3 run.py test [PYTEST OPTIONS]
+python3 run.py benchmark [NAME]     benchmarks/NAME.py; by default, peers
 """
 
 import os
@@ -40,12 +41,16 @@ def install_mediawiki() -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if arguments[:1] != ["test"]:
-        install("")
-        return subprocess.call([PYTHON, "-m", "open_wikipedia", *arguments])
-    install("[test]")
-    install_mediawiki()
-    return subprocess.call([PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=loadfile", *arguments[1:]], cwd=ROOT)
+    if arguments[:1] == ["test"]:
+        install("[test]")
+        install_mediawiki()
+        return subprocess.call([PYTHON, "-m", "pytest", "-n2", "--dist=loadfile", *arguments[1:]], cwd=ROOT)
+    if arguments[:1] == ["benchmark"]:
+        install("[benchmarks]")
+        name, *options = arguments[1:] or ["peers"]
+        return subprocess.call([PYTHON, str(ROOT / "benchmarks" / f"{name}.py"), *options])
+    install("")
+    return subprocess.call([PYTHON, "-m", "open_wikipedia", *arguments])
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Each pattern is what is repeated, and what is then repeated as often to close it."""
 
 TEMPLATES = {"t": "({{{1}}})", "Module:m": "return { f = function(frame) return frame.args[1] end }"}
+EVERY_PASS = "{|\n|}\n{{x}} __TOC__ <b>&amp;</b> -{a}- [a] <poem>a</poem> <blockquote></blockquote>"  # none is skipped
 _NESTED = {
     "templates": ("{{t|", "}}"),
     "parameters": ("{{{a|", "}}}"),
@@ -83,4 +84,4 @@ PATTERNS = {
 def hostile_page(name, size):
     opening, closing, start, end = (*PATTERNS[name], "", "")[:4]
     count = size // len(opening + closing)
-    return f"Kept.\n\n{start}{opening * count}{closing * count}{end}"
+    return f"Kept.\n\n{EVERY_PASS}\n{start}{opening * count}{closing * count}{end}"

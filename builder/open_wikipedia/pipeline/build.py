@@ -1,9 +1,10 @@
 """One language, from its source into a dataset folder."""
 
 import shutil
+from array import array
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from functools import partial
 from itertools import accumulate, chain, islice
@@ -61,11 +62,11 @@ def _build(scanned: Scanned, source: Source, folder: Folder, workers: Workers, p
     job, batches, left_out = scanned
     tally = Tally(Counter(left_out))
     pages = sum(batch.pages for batch in batches)
-    lengths: list[list[int]] = []
+    lengths: list[Sequence[int]] = []
     results = workers.map(partial(_render_batch, job), [batch.name for batch in batches])
     with progress("rendering", sum(batch.size for batch in batches)) as advance:
         for batch, (batch_lengths, counts) in zip(batches, results, strict=True):
-            lengths.append(batch_lengths)
+            lengths.append(array("I", batch_lengths))
             tally.add(*counts)
             tally.check_few_failed(pages)
             advance(batch.size)
@@ -120,10 +121,10 @@ def _render_batch(job: Job, batch: str) -> Any:
     return job.workspace.once(f"tally-{batch}", render)
 
 
-def _plan(batches: list[str], lengths: list[list[int]]) -> Iterator[_Shard]:
+def _plan(batches: list[str], lengths: list[Sequence[int]]) -> Iterator[_Shard]:
     starts = [0, *accumulate(map(len, lengths))]
     first_row = 0
-    for number, rows in enumerate(shards.shard_sizes(list(chain(*lengths)))):
+    for number, rows in enumerate(shards.shard_sizes(array("I", chain(*lengths)))):
         first, end = bisect_right(starts, first_row) - 1, bisect_right(starts, first_row + rows - 1)
         yield _Shard(number, batches[first:end], first_row - starts[first], rows)
         first_row += rows

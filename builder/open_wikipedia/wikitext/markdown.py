@@ -20,7 +20,7 @@ def _plain(kind: str, text: str) -> str:
 
 def _lines(text: str) -> list[str]:
     pieces = HELD_LINK.split(text.replace(SHOWN, ""))
-    addresses = (bytes.fromhex(address).decode() for address in pieces[1::2])
+    addresses = map(bytes.decode, map(bytes.fromhex, pieces[1::2]))
     styles: dict[str, str] = {}
     return [inline_markdown(tidy_line(line), styles, addresses) for line in LINK.join(pieces[::2]).split(LINE)]
 
@@ -33,6 +33,8 @@ def _as_no_block(line: str) -> str:
 def _paragraph(text: str) -> str:
     """Line breaks become hard breaks, and two in a row start a new paragraph."""
     lines = "\n".join(map(_as_no_block, _lines(text)))
+    if "\n" not in lines:
+        return lines
     return "\n\n".join(part.strip("\n").replace("\n", "\\\n") for part in lines.split("\n\n") if part.strip())
 
 
@@ -91,26 +93,20 @@ class _Lists:
     """The lists that are open, for the marker and indentation of the next item."""
 
     def __init__(self) -> None:
-        self._open: list[tuple[str, int]] = []  # each level's prefix in wikitext, and its count of items
-
-    @staticmethod
-    def _marker(prefix: str, count: int) -> str:
-        return "- " if prefix[-1] == "*" else f"{count}. "
-
-    def _indent(self) -> str:
-        return " " * sum(len(self._marker(*level)) for level in self._open)
+        self._open = [("", 0, "")]  # each level's prefix in wikitext, its count of items, and its content's indentation
 
     def place(self, kind: str) -> tuple[str, str, bool]:
         """The prefixes of a block's first line and of its others, and whether it follows without a blank line."""
-        prefix = kind[-DEEPEST:] if kind[:1] in ITEM_KINDS else ""
-        was_open = bool(self._open)
-        self._open = [level for level in self._open if prefix.startswith(level[0])]
+        prefix, levels = kind[-DEEPEST:] if kind[:1] in ITEM_KINDS else "", self._open
+        was_open = len(levels) > 1
+        while not prefix.startswith(levels[-1][0]):
+            levels.pop()
         if not prefix.endswith(("*", "#")):
-            return self._indent(), self._indent(), False
-        count = self._open.pop()[1] + 1 if self._open and self._open[-1][0] == prefix else 1
-        first = self._indent() + self._marker(prefix, count)
-        self._open.append((prefix, count))
-        return first, self._indent(), was_open
+            return levels[-1][2], levels[-1][2], False
+        count = levels.pop()[1] + 1 if levels[-1][0] == prefix else 1
+        first = levels[-1][2] + ("- " if prefix[-1] == "*" else f"{count}. ")
+        levels.append((prefix, count, " " * len(first)))
+        return first, levels[-1][2], was_open
 
 
 def _content(kind: str, text: str) -> str:

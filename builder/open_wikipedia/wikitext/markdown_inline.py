@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 from unicodedata import category
 from urllib.parse import quote
 
@@ -21,7 +21,8 @@ DELIMITERS = {BOLD: ("**", "strong"), ITALIC: ("*", "em")}
 FORMULAS = {"math": "${}$", "chem": "$\\ce{{{}}}$"}
 
 
-class _Run(NamedTuple):
+@dataclass(slots=True)
+class _Run:
     text: str
     styles: dict[str, str]  # a mark, and for a link its address
     is_formula: bool = False
@@ -137,8 +138,8 @@ def _without_edge_space(runs: list[_Run]) -> tuple[str, list[_Run], str]:
     if not filled:
         return whole, [], ""
     inner = runs[filled[0] : filled[-1] + 1]
-    inner[0] = inner[0]._replace(text=inner[0].text.lstrip())
-    inner[-1] = inner[-1]._replace(text=inner[-1].text.rstrip())
+    inner[0].text = inner[0].text.lstrip()
+    inner[-1].text = inner[-1].text.rstrip()
     return whole[: len(whole) - len(whole.lstrip())], inner, whole[len(whole.rstrip()) :]
 
 

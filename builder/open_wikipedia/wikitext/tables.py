@@ -10,10 +10,12 @@ from open_wikipedia.wikitext.markers import BREAK, GAP, start_block
 HTML_TABLE = re.compile(r"<(/?)(?i:table)((?:\s[^<>]*+)?)>")
 HTML_PART = re.compile(r"<(/?)(?i:(tr|td|th|caption))((?:\s[^<>]*+)?)>")
 HTML_PART_MARKUP = {"tr": "\n|-{}\n", "td": "\n|{} |", "th": "\n!{} |", "caption": "\n|+{} |"}
-EDGE = re.compile(r"\n(?:[ \t:\x02]*+(\{\|)|[ \t]*+\|\})")
+EDGE_MARK = r"[ \t:\x02]*+(\{\|)|[ \t]*+\|\}"
+EDGE = re.compile(rf"\n(?:{EDGE_MARK})")
 # A template that was dropped can have opened or closed a table, which the lines after it give away.
-EDGE_OR_LOST_START = re.compile(EDGE.pattern + r"|\n(\x02)[\x02\s]*+(?<=\n)(?=!|\|[^\n}])")
-LOST_END = re.compile(r"\n(?:\x02[\x02\s]*+(?<=\n)(?![|!])|(?==[^\n]*=[ \t]*\n))")
+LAST_GAP_LINE = r"(\x02)[\x02 \t]*+\s*+(?<=\n)"  # the last of a run, so that no run is read twice
+EDGE_OR_LOST_START = re.compile(rf"\n(?:{EDGE_MARK}|{LAST_GAP_LINE}(?=!|\|[^\n}}]))")
+LOST_END = re.compile(rf"\n(?:{LAST_GAP_LINE}(?![|!\x02])|(?==[^\n]*=[ \t]*\n))")
 CELL_ATTRIBUTES = re.compile(r"(?:[^|\[]|\[(?!\[))*+\|(?!\|)")
 SPAN = re.compile(r"""\b(col|row)span\s*=\s*["']?(\d{1,2})""", re.IGNORECASE)
 

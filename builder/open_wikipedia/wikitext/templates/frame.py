@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from open_wikipedia.languages.site import Title
-from open_wikipedia.wikitext.templates.braces import Call, Nodes, Parameter, Part
+from open_wikipedia.wikitext.templates.braces import Nodes, Parameter, Part
 
 if TYPE_CHECKING:
     from open_wikipedia.wikitext.templates.expansion import Expansion

@@ -1,0 +1,87 @@
+"""Time, memory and text scores beside other extractors, all on two processes. It rewrites docs/speed.svg.
+
+    python benchmarks/peers.py [ROUNDS]
+
+The peers get an environment of their own. wikiextractor is AGPL: it is only ever run as a program.
+"""
+
+import json
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+
+from measuring import OUT, ROOT, SCRATCH, SHARED, Command, Run, build, dump, in_turn, print_table, run
+
+PACKAGES = ["wikiextractor==3.1.0", "gensim", "mwparserfromhell", "mwxml"]
+PYTHON = SCRATCH / "peers" / "bin" / "python"
+OURS, DROP, DECODER = "open-wikipedia build", "open-wikipedia build --templates drop", "bzip2 -dc"
+WIKIEXTRACTOR, GENSIM, STRIP_CODE = "wikiextractor --no-templates", "gensim segment_wiki", "mwparserfromhell strip_code"
+TIMED, SCORED = ("csb", "en"), ("csb", "fur", "en", "ja", "uk", "el-voyage")
+LINES = SCRATCH / "articles.jsonl"
+
+
+def commands(path: Path) -> dict[str, Command]:
+    extractor = [PYTHON, "-m", "wikiextractor.WikiExtractor", "--no-templates", "--processes", 2]
+    return {
+        OURS: build(path),
+        DROP: build(path, "--templates", "drop"),
+        DECODER: ["sh", "-c", 'bzip2 -dc "$0" >/dev/null', path],
+        WIKIEXTRACTOR: [*extractor, "--json", "--quiet", "--output", OUT, path],
+        GENSIM: [PYTHON, "-m", "gensim.scripts.segment_wiki", "-w", 2, "-m", 100, "-f", path, "-o", LINES],
+        STRIP_CODE: [PYTHON, ROOT / "benchmarks" / "strip_code.py", path, LINES],
+    }
+
+
+def score(tool: str, name: str) -> str:
+    run(commands(dump(name))[tool])
+    if tool == WIKIEXTRACTOR:
+        LINES.write_bytes(b"".join(file.read_bytes() for file in OUT.glob("*/*")))
+    elif tool == GENSIM:
+        articles = map(json.loads, LINES.read_bytes().splitlines())
+        LINES.write_text(
+            "".join(json.dumps({"title": a["title"], "text": "\n".join(a["section_texts"])}) + "\n" for a in articles)
+        )
+    reference, output = SHARED / "data" / "dumps" / f"{name}.reference.jsonl.gz", OUT if tool == OURS else LINES
+    scoring = [sys.executable, SHARED / "tools" / "score_text.py", "score", reference, output]
+    figures = json.loads(run(scoring, fresh=False).output)
+    return " / ".join(f"{figures[kind]:g}" for kind in ("exact", "extra", "residue"))
+
+
+def plot(times: dict[str, dict[str, Run]]) -> None:
+    plt.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": "", "axes.spines.top": False, "axes.spines.right": False}
+    figure, panels = plt.subplots(1, len(times), figsize=(9, 2.4), sharey=True, layout="constrained")
+    for panel, (name, runs) in zip(panels, times.items(), strict=True):
+        tools = [tool for tool in reversed(runs) if tool != DROP]
+        colours = ["#2563eb" if tool == OURS else "#9ca3af" for tool in tools]
+        panel.bar_label(panel.barh(tools, [runs[tool].seconds for tool in tools], color=colours), "%.1f", padding=3)
+        panel.set(title=f"{name}, about 100 MB of XML", xlabel="seconds", xmargin=0.15)
+    figure.savefig(ROOT / "docs" / "speed.svg", metadata={"Date": None, "Creator": None})
+
+
+def main(rounds: str = "5") -> None:
+    venv.create(PYTHON.parent.parent, with_pip=True)
+    subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", *PACKAGES], check=True)
+    times = {}
+    for name in TIMED:
+        quick = commands(dump(name, 10))
+        slow = {tool: quick.pop(tool) for tool in (GENSIM, STRIP_CODE)}
+        times[name] = in_turn(quick, int(rounds)) | in_turn(slow, 1)
+
+    def cells(runs: dict[str, Run], tool: str) -> list[str]:
+        seconds, megabytes, _ = runs[tool]
+        return [f"{seconds:.2f} s", f"{seconds / runs[OURS].seconds:.2f}", f"{megabytes:.0f} MB"]
+
+    print_table(
+        ["", *(cell for name in TIMED for cell in (name, "× ours", "memory"))],
+        ([tool, *(cell for name in TIMED for cell in cells(times[name], tool))] for tool in times[TIMED[0]]),
+    )
+    plot(times)
+    tools = OURS, STRIP_CODE, WIKIEXTRACTOR, GENSIM
+    print_table(["Dump", *tools], ([name, *(score(tool, name) for tool in tools)] for name in SCORED))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
