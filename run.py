@@ -18,13 +18,15 @@ PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/py
 MEDIAWIKI = "mediawiki php-cli php-sqlite3 php-luasandbox php-intl php-mbstring php-xml".split()
 
 
-def install(extras: str) -> None:
-    stamp, wanted = ENVIRONMENT / f"installed{extras}", (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
-    if stamp.exists() and stamp.read_bytes() == wanted:
+def install(extra: str = "") -> None:
+    stamp, wanted = ENVIRONMENT / f"installed-{extra}", (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
+    if any(done.read_bytes() == wanted for done in ENVIRONMENT.glob(f"{stamp.name}*")):  # any extra covers none
         return
     print(f"Installing into {ENVIRONMENT} ...", file=sys.stderr, flush=True)
-    venv.create(ENVIRONMENT, with_pip=True)
-    subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".{extras}"], cwd=ROOT, check=True)
+    if not shutil.which("pip", path=Path(PYTHON).parent):
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    project = f".[{extra}]" if extra else "."
+    subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "--editable", project], cwd=ROOT, check=True)
     stamp.write_bytes(wanted)
 
 
@@ -42,14 +44,14 @@ def install_mediawiki() -> None:
 
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
-        install("[test]")
+        install("test")
         install_mediawiki()
         return subprocess.call([PYTHON, "-m", "pytest", "-n2", "--dist=loadfile", *arguments[1:]], cwd=ROOT)
     if arguments[:1] == ["benchmark"]:
-        install("[benchmarks]")
+        install("benchmarks")
         name, *options = arguments[1:] or ["peers"]
         return subprocess.call([PYTHON, str(ROOT / "benchmarks" / f"{name}.py"), *options])
-    install("")
+    install()
     return subprocess.call([PYTHON, "-m", "open_wikipedia", *arguments])
 
 

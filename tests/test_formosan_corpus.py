@@ -177,6 +177,7 @@ REFERENCE_XML = (
     [
         ("r.txt", "\ufeffIzua umaq.\r\n\r\nizua"),
         ("r.csv", "izua,2\numaq,1\n"),
+        ("r.csv", "word,count\nizua,2\numaq,1\nTotal,3\n"),
         ("r.csv", "\ufeffCount;Word;Gloss\r\n\r\n2;izua;there is\r\n1;umaq;house, home\r\n"),
         ("r.csv", "word\nizua\n\numaq\nizua\n"),
         ("r.xml", "\ufeff" + REFERENCE_XML),

@@ -16,6 +16,7 @@ from open_wikipedia.formosan.validate import read_text as read_xml
 SUFFIXES = (".txt", ".csv", ".tsv", ".xml")
 WORD_HEADERS = frozenset("word words form lemma headword entry token 詞 單詞 詞彙 族語".split())
 COUNT_HEADERS = frozenset("count counts frequency freq n 次數 頻率 詞頻".split())
+TOTAL_LABELS = frozenset({"", "total", "grand total", "sum", "合計", "總計", "總和"})
 COUNT = re.compile(r"(\d+|\d{1,3}(?:[,. '\xa0\u202f]\d{3})+)(?:[.,]00?)?")
 FIGURE = re.compile(r"[-+]?\d[\d,.eE+% ]*")
 
@@ -67,6 +68,8 @@ def _from_word_list(file: Path) -> Counter[str]:
             break
     cells = [(line, dict(enumerate(row))) for line, row in rows]
     has_counts = any(FIGURE.fullmatch(row.get(count_column, "")) for _, row in cells)
+    if has_counts and len(cells) > 1 and cells[-1][1].get(word_column, "").lower().rstrip(":：") in TOTAL_LABELS:
+        cells.pop()
     words: Counter[str] = Counter()
     for line, values in cells:
         count = COUNT.fullmatch(values.get(count_column, "") if has_counts else "1")

@@ -29,7 +29,9 @@ def letter_table(code: str, path: Path | None) -> dict[str, str]:
     """The user's table for the language or, if the file has no row for it, the built-in one."""
     rows = []
     for place, row in read_records(path, ("language", "from", "to")) if path else ():
-        if language_code(row["language"]) is None or not row["from"] or not row["to"]:
+        if row["language"] and language_code(row["language"]) is None:
+            raise OpenWikipediaError(f"{place}: {row['language']!r} is none of the languages. A row reads ami,u,o.")
+        if not row["language"] or not row["from"] or not row["to"]:
             raise OpenWikipediaError(f"{place}: a row needs a language, a letter and what it becomes, as in ami,u,o.")
         if language_code(row["language"]) == code:
             rows.append([unicodedata.normalize("NFC", row[side].lower()) for side in ("from", "to")])

@@ -58,7 +58,7 @@ def to_blocks(text: str) -> list[Block]:
     """`text` ends with a newline."""
     blocks: list[Block] = []
     kind = content = ""
-    has_quotations = KIND in text
+    has_kinds = KIND in text
     quoted = False  # inside a quotation, an indented line is no code
     for line in text.split("\n"):
         if not line or (first := line[0]) not in LINE_MARKS:
@@ -71,13 +71,13 @@ def to_blocks(text: str) -> list[Block]:
             line_kind, line = heading.groups() if heading else ("", line)
         else:
             line_kind, line = _classify(line, continues_code=kind == "code", quoted=quoted)
-        if has_quotations and (tag := line.rfind("blockquote" + KIND)) > 0:
+        if has_kinds and (tag := line.rfind("blockquote" + KIND)) > 0:
             quoted = line[tag - 1] == "@"
         if content:
             if line and line_kind == kind and kind in JOINERS:
                 content += JOINERS[kind] + line
                 continue
-            if BREAK in content:
+            if BREAK in content or (has_kinds and KIND in content):
                 blocks += _broken(kind, content)
             else:
                 blocks.append((kind, content))

@@ -75,8 +75,10 @@ class Links:
         return LANGUAGE if namespace is None and prefix.strip().lower() in self._site.language_prefixes else namespace
 
     def _link(self, target: str, label: str, categories: list[str] | None) -> str | None:
-        """None if the brackets hold an external link."""
-        title = (unquote(target) if "%" in target else target).lstrip(" ")
+        """None if the brackets hold an external link, or a name that no page can have."""
+        title = target.lstrip(" ")
+        if "%" in title and not TARGET.fullmatch(title := unquote(title).lstrip(" ")):
+            return None
         prefix, colon, name = title.partition(":")
         kind = self._kind(prefix) if colon and prefix else None
         if kind == CATEGORY:

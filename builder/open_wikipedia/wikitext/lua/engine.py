@@ -1,5 +1,6 @@
 """The Lua runtime, and the one door between it and Python."""
 
+import re
 import threading
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
@@ -18,6 +19,8 @@ MEGABYTE = 1024 * 1024
 # limits.lua stops a module at the soft limit. The room above it is for the values that Python hands over.
 SOFT_MEMORY, HARD_MEMORY, KEPT_MEMORY = 128 * MEGABYTE, 192 * MEGABYTE, 64 * MEGABYTE
 STEPS_TO_START = 25  # for making a module's environment
+# MediaWiki replaces control characters too. The others are markers, which pass through a module in its arguments.
+CONTROL = re.compile(r"[\x00\x08\x0b\x0c\x0e-\x1f]")
 
 
 def _no_attributes(*_: object) -> None:
@@ -67,7 +70,7 @@ class Engine:
         frame.expansion.spend(int(steps) + STEPS_TO_START)
         if status == b"limit":
             raise OverLimit
-        result: str = text.decode("utf-8", "replace")
+        result = CONTROL.sub("\ufffd", text.decode("utf-8", "replace"))
         if status == b"error":
             raise TemplateError(result)
         return result
