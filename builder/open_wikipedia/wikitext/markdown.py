@@ -1,7 +1,7 @@
 """Blocks written as Markdown: CommonMark, with GitHub's tables and `$` formulas."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from open_wikipedia.wikitext.blocks import Block, Heading, without_empty_sections
 from open_wikipedia.wikitext.markdown_inline import fence, inline_markdown
@@ -16,6 +16,10 @@ WIDEST_SPAN = 64  # columns
 
 def _plain(kind: str, text: str) -> str:
     return block_text(kind, MARK.sub("", HELD_LINK.sub("", text)))
+
+
+def _shows(kind: str, text: str) -> bool:
+    return text.lstrip(" ")[:1].isalnum() or bool(text.strip(SHOWN) and _plain(kind, text))
 
 
 def _lines(text: str) -> list[str]:
@@ -44,7 +48,7 @@ def _one_line(text: str, separator: str) -> str:
 
 def _table(blocks: Iterator[Block]) -> Iterator[str]:
     """Read on to the table's end. Markdown has no spans, so a spanning cell leaves the others empty."""
-    rows: list[list[list[str]]] = [[]]
+    rows: list[list[Sequence[str]]] = [[]]
     caption: list[str] = []
     cell = caption
     spanned: dict[int, int] = {}  # the last row that a cell from above covers, by column
@@ -59,17 +63,18 @@ def _table(blocks: Iterator[Block]) -> Iterator[str]:
         elif kind.startswith(("@td", "@th")):
             row = rows[-1]
             while spanned.get(len(row), 0) >= len(rows):
-                row.append([])
+                row.append(())
             columns, height = map(int, kind.split()[1:])
             covered = range(len(row), min(len(row) + columns, WIDEST_SPAN))
             spanned |= dict.fromkeys(covered, len(rows) + height - 1)
-            row += [cell := [], *([] for _ in covered[1:])]
+            cell = []
+            row += [cell, *[()] * (len(covered) - 1)]
             has_header &= len(rows) > 1 or kind.startswith("@th")
-        elif _plain(kind, text):
+        elif _shows(kind, text):
             cell.append(_one_line(text, "<br>").replace("\n", "<br>"))
     if caption:
         yield _as_no_block(" ".join(caption))
-    texts = [["<br>".join(cell).replace("|", "\\|") for cell in row] for row in rows]
+    texts = [["<br>".join(cell).replace("|", "\\|") if cell else "" for cell in row] for row in rows]
     if body := [row for row in texts if any(row)]:
         width = max(map(len, body))
         header = body.pop(0) if has_header and body[0] is texts[0] else []
@@ -85,7 +90,7 @@ def _shown(blocks: list[Block]) -> Iterator[tuple[str, str, int]]:
             yield from (("written", table, min(depth, DEEPEST)) for table in _table(remaining))
         elif kind.endswith("blockquote"):
             depth = depth + 1 if kind == "@blockquote" else max(depth - 1, 0)
-        elif _plain(kind, text):
+        elif _shows(kind, text):
             yield kind, text, min(depth, DEEPEST)
 
 

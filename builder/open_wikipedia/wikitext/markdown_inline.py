@@ -16,8 +16,10 @@ SPECIAL = re.compile(
     re.VERBOSE,
 )
 UNSAFE_IN_URL = re.compile(r"[\s()<>\\|`$&](?:(?<!&)|(?=#?\w+;))")
+ONE_STYLE_AT_MOST = re.compile(rf"([{BOLD}{ITALIC}]?)(?!\s)([^{MARKS}{HELD}]++)(?<!\s)\1")
 BACKTICKS = re.compile("`+")
 DELIMITERS = {BOLD: ("**", "strong"), ITALIC: ("*", "em")}
+SWITCHES = frozenset({ITALIC, BOLD, CODE, LINK_END})
 FORMULAS = {"math": "${}$", "chem": "$\\ce{{{}}}$"}
 
 
@@ -34,9 +36,6 @@ class _Delimiter:
         self.start = self.end = 0
         self.as_html = False
 
-    def spelled(self, index: int) -> str:
-        return f"<{'' if index == self.start else '/'}{self.tag}>" if self.as_html else self.stars
-
 
 def fence(code: str, shortest: int) -> str:
     return "`" * max([shortest, *(len(run) + 1 for run in BACKTICKS.findall(code))])
@@ -47,11 +46,12 @@ def inline_markdown(line: str, styles: dict[str, str], addresses: Iterator[str])
 
     Each LINK in the line takes the next of `addresses`.
     """
-    if not styles and not TOKEN.search(line):
-        return _escape(line)
-    pieces: list[str | _Delimiter] = []
+    if not styles and (simple := ONE_STYLE_AT_MOST.fullmatch(line)):
+        stars = DELIMITERS[simple[1]][0] if simple[1] else ""
+        return stars + _escape(simple[2]) + stars
+    pieces: list[str | _Delimiter] = [" "]
     _write(_runs(line, styles, addresses), pieces)
-    return _with_delimiters(pieces).strip()
+    return _with_delimiters([*filter(None, pieces), " "]).strip()
 
 
 def _escape(text: str) -> str:
@@ -66,7 +66,7 @@ def _runs(line: str, styles: dict[str, str], addresses: Iterator[str]) -> list[_
     runs: list[_Run] = []
     for token in filter(None, TOKEN.split(line)):
         held = token[0] == HELD and HELD_TEXT.fullmatch(token)
-        if token in (ITALIC, BOLD, CODE, LINK_END):
+        if token in SWITCHES:
             if styles.pop(token, None) is None and token != LINK_END:
                 styles[token] = ""
         elif token == LINK:
@@ -145,14 +145,17 @@ def _without_edge_space(runs: list[_Run]) -> tuple[str, list[_Run], str]:
 
 def _with_delimiters(pieces: list[str | _Delimiter]) -> str:
     """Stars where CommonMark reads them as emphasis, and HTML tags where it would not."""
-    pieces = [" ", *filter(None, pieces), " "]
-    delimiters = [(index, piece) for index, piece in enumerate(pieces) if isinstance(piece, _Delimiter)]
-    for index, piece in delimiters:
-        piece.start, piece.end = piece.start or index, index
-    for index, piece in delimiters:
-        if index == piece.start:
-            piece.as_html = not (_flanks(pieces, index, 1) and _flanks(pieces, piece.end, -1))
-    return "".join([piece if isinstance(piece, str) else piece.spelled(index) for index, piece in enumerate(pieces)])
+    for index, piece in enumerate(pieces):
+        if type(piece) is _Delimiter:
+            piece.start, piece.end = piece.start or index, index
+    spelled = []
+    for index, piece in enumerate(pieces):
+        if isinstance(piece, _Delimiter):
+            if opens := index == piece.start:
+                piece.as_html = not (_flanks(pieces, index, 1) and _flanks(pieces, piece.end, -1))
+            piece = f"<{'' if opens else '/'}{piece.tag}>" if piece.as_html else piece.stars
+        spelled.append(piece)
+    return "".join(spelled)
 
 
 def _flanks(pieces: list[str | _Delimiter], index: int, inward: int) -> bool:
@@ -165,7 +168,7 @@ def _flanks(pieces: list[str | _Delimiter], index: int, inward: int) -> bool:
     beside = outside[-1 if inward > 0 else 0]
     if isinstance(inside, _Delimiter):
         return beside.isspace() or (beside.isascii() and _is_punctuation(beside))
-    return not _is_punctuation(inside[0 if inward > 0 else -1]) or beside.isspace() or category(beside)[0] == "P"
+    return beside.isspace() or not _is_punctuation(inside[0 if inward > 0 else -1]) or category(beside)[0] == "P"
 
 
 def _is_punctuation(character: str) -> bool:
