@@ -5,13 +5,13 @@
 The peers get an environment of their own. wikiextractor is AGPL: it is only ever run as a program.
 """
 
+import html
 import json
 import subprocess
 import sys
 import venv
+from collections.abc import Iterable
 from pathlib import Path
-
-import matplotlib.pyplot as plt
 
 from measuring import OUT, ROOT, SCRATCH, SHARED, Command, Run, build, dump, in_turn, print_table, run
 
@@ -29,21 +29,24 @@ def commands(path: Path) -> dict[str, Command]:
         OURS: build(path),
         DROP: build(path, "--templates", "drop"),
         DECODER: ["sh", "-c", 'bzip2 -dc "$0" >/dev/null', path],
-        WIKIEXTRACTOR: [*extractor, "--json", "--quiet", "--output", OUT, path],
+        WIKIEXTRACTOR: [*extractor, "--quiet", "--output", OUT, path],
         GENSIM: [PYTHON, "-m", "gensim.scripts.segment_wiki", "-w", 2, "-m", 100, "-f", path, "-o", LINES],
         STRIP_CODE: [PYTHON, ROOT / "benchmarks" / "strip_code.py", path, LINES],
     }
 
 
+def write_lines(articles: Iterable[tuple[str, str]]) -> None:
+    LINES.write_text("".join(json.dumps({"title": title, "text": text}) + "\n" for title, text in articles))
+
+
 def score(tool: str, name: str) -> str:
-    run(commands(dump(name))[tool])
-    if tool == WIKIEXTRACTOR:
-        LINES.write_bytes(b"".join(file.read_bytes() for file in OUT.glob("*/*")))
+    run([*commands(dump(name))[tool], *(["--json"] if tool == WIKIEXTRACTOR else [])])
+    if tool == WIKIEXTRACTOR:  # it escapes its text for HTML
+        articles = [json.loads(line) for file in OUT.glob("*/*") for line in file.read_bytes().splitlines()]
+        write_lines((html.unescape(article["title"]), html.unescape(article["text"])) for article in articles)
     elif tool == GENSIM:
-        articles = map(json.loads, LINES.read_bytes().splitlines())
-        LINES.write_text(
-            "".join(json.dumps({"title": a["title"], "text": "\n".join(a["section_texts"])}) + "\n" for a in articles)
-        )
+        articles = [json.loads(line) for line in LINES.read_bytes().splitlines()]
+        write_lines((article["title"], "\n".join(article["section_texts"])) for article in articles)
     reference, output = SHARED / "data" / "dumps" / f"{name}.reference.jsonl.gz", OUT if tool == OURS else LINES
     scoring = [sys.executable, SHARED / "tools" / "score_text.py", "score", reference, output]
     figures = json.loads(run(scoring, fresh=False).output)
@@ -51,6 +54,8 @@ def score(tool: str, name: str) -> str:
 
 
 def plot(times: dict[str, dict[str, Run]]) -> None:
+    import matplotlib.pyplot as plt  # late, or its memory would count as that of every command
+
     plt.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": "", "axes.spines.top": False, "axes.spines.right": False}
     figure, panels = plt.subplots(1, len(times), figsize=(9, 2.4), sharey=True, layout="constrained")
     for panel, (name, runs) in zip(panels, times.items(), strict=True):

@@ -155,7 +155,7 @@ def test_shards_do_not_depend_on_compression_spans_batches_or_workers(name, span
         expected = manifest()["shards"]
         patch.setattr(dump_file, "SMALLEST_SPAN", span)
         patch.setattr(dump_file, "LARGEST_SPAN", span)
-        patch.setattr(scan, "BATCH_CHARACTERS", batch)
+        patch.setattr(scan, "BATCH_BYTES", batch)
         run("build", "la", "--dump", dump(many_pages(200), name), "--workers", workers)
     assert manifest()["shards"] == expected
     assert [shard["rows"] for shard in expected] == [70, 70, 60]

@@ -10,7 +10,7 @@ from support import dump, many_pages, page, rows, run
 
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
-    monkeypatch.setattr(scan, "BATCH_CHARACTERS", 10_000)
+    monkeypatch.setattr(scan, "BATCH_BYTES", 10_000)
 
 
 def builder(code="la", **options):

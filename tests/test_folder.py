@@ -142,7 +142,7 @@ def test_a_kill_at_each_step_of_the_commit_leaves_a_dataset_and_the_rerun_finish
 
 @pytest.mark.parametrize("failure", [KeyboardInterrupt(), OSError(errno.ENOSPC, "No space left on device")])
 def test_a_rerun_goes_on_from_the_work_that_was_finished(monkeypatch, failure):
-    monkeypatch.setattr(scan, "BATCH_CHARACTERS", 1)
+    monkeypatch.setattr(scan, "BATCH_BYTES", 1)
     run("build", "la", "--sample")
     before, rendered, batch_rows = rows(), [], build.batch_rows
 

@@ -43,6 +43,7 @@ def test_shared_cases():
         ("[[Picture:a.jpg|thumb|b]]c", "c"),
         ("[[File:a.jpg|thumb|b[[c]]\n\nd\n\n[[File:e.jpg|thumb|[[f]]]]g]]", "[[File:a.jpg|thumb|bc\n\nd\n\ng]]"),
         ("[[en:a]] [[simple:b]]", "en:a"),
+        ("<table><table></table><poem>\n</table>a</poem>", "a"),
         ("[[%10]] [[a%7Cb]] [[a%20b]]", "[[%10]] [[a%7Cb]] a b"),
     ],
 )

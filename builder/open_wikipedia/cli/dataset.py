@@ -35,10 +35,10 @@ def publish(folder: str, dry_run: bool, **chosen: Any) -> None:
 
     Each language lands in one commit. Other languages in the repository stay. Log in first with `hf auth login`.
     """
-    from open_wikipedia.dataset import card
     from open_wikipedia.dataset import publish as hub
     from open_wikipedia.dataset.folder import folder_path
     from open_wikipedia.dataset.manifest import manifest_path
+    from open_wikipedia.dataset.seal import CARD, PLOT
 
     target, path = hub.Target(**chosen), folder_path(folder)
     if not dry_run:
@@ -51,4 +51,4 @@ def publish(folder: str, dry_run: bool, **chosen: Any) -> None:
         click.echo(f"{code}: {manifest.rows:,} rows\n  {manifest_path(code)}")
         for name, file in manifest.files.items():
             click.echo(f"  {name} ({size(file.bytes)})")
-    click.echo(f"{card.CARD} and {card.PLOT}, written anew for all the repository's languages")
+    click.echo(f"{CARD} and {PLOT}, written anew for all the repository's languages")

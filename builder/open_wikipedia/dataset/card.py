@@ -1,6 +1,5 @@
 """The dataset card and its plot. Every figure in them comes from the manifests."""
 
-import hashlib
 import re
 from collections.abc import Iterable
 from functools import cache
@@ -13,14 +12,11 @@ import yaml
 
 from open_wikipedia.dataset.manifest import Manifest
 from open_wikipedia.dataset.schema import Type, columns
+from open_wikipedia.dataset.seal import CARD, PLOT, saved_text, sealed
 from open_wikipedia.languages.wikipedias import FORMOSAN, wikipedia
 
-CARD, PLOT = "README.md", "lengths.svg"
 PACKAGE = Path(__file__).parent.parent
 TEMPLATE_FOLDERS = [PACKAGE / "dataset_card", PACKAGE.parent.parent / "dataset_card"]  # in the wheel; in a checkout
-SEAL = re.compile(
-    r"<!-- Written by open-wikipedia-text, which replaces it unless it was edited\. ([0-9a-f]{16}) -->\s*\Z"
-)
 SIZES = "1K 10K 100K 1M 10M 100M 1B".split()
 
 
@@ -38,18 +34,10 @@ def _templates() -> jinja2.Environment:
     return environment
 
 
-def _seal(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
-
-
-def _as_text(data: bytes) -> str:
-    return data.decode("utf-8-sig", "replace").replace("\r\n", "\n")
-
-
-def is_ours(data: bytes) -> bool:
-    """Whether a card or plot is as this software wrote it, so that nobody's work is lost if it is replaced."""
-    seal = SEAL.search(text := _as_text(data))
-    return seal is not None and seal[1] == _seal(text[: seal.start()])
+def warm_up() -> None:
+    """Compile the templates now, while the caller has only to wait."""
+    for name in (CARD, PLOT):
+        _templates().get_template(f"{name}.j2")
 
 
 def card_files(manifests: Iterable[Manifest], name: str) -> dict[str, bytes]:
@@ -75,8 +63,7 @@ def card_files(manifests: Iterable[Manifest], name: str) -> dict[str, bytes]:
         )
     )
     texts = {PLOT: _plot(ordered), CARD: card}
-    mark = "<!-- Written by open-wikipedia-text, which replaces it unless it was edited. {} -->\n"
-    return {file: (text + mark.format(_seal(text))).encode() for file, text in texts.items()}
+    return {file: sealed(text) for file, text in texts.items()}
 
 
 def _is_repo_id(name: str) -> bool:
@@ -121,7 +108,7 @@ def metadata(manifests: list[Manifest]) -> dict[str, Any]:
 
 def read_metadata(data: bytes) -> Any:
     """The front matter of a card; None if it has none that can be read."""
-    front_matter = re.match(r"---\n(.*?\n)---\n", _as_text(data), re.DOTALL)
+    front_matter = re.match(r"---\n(.*?\n)---\n", saved_text(data), re.DOTALL)
     try:
         return yaml.safe_load(front_matter[1]) if front_matter else None
     except yaml.YAMLError:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import cast
 
 from open_wikipedia.dataset.manifest import SHARD_NAME, Manifest, manifest_path
+from open_wikipedia.dataset.seal import CARD, PLOT, is_ours
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.files import TEMPORARY_SUFFIX, as_text, flush_to_disk, locked, temporary_beside
 
@@ -43,12 +44,10 @@ class Folder:
         self.scratch = scratch
 
     def check_accepts(self, code: str, edition: str, *, sample: bool) -> dict[str, Manifest]:
-        from open_wikipedia.dataset import card
-
         if self.path.is_file():
             raise OpenWikipediaError(f"{self.path} is a file, not a folder.")
-        for file in (self.path / card.CARD, self.path / card.PLOT):
-            if file.exists() and not card.is_ours(file.read_bytes()):
+        for file in (self.path / CARD, self.path / PLOT):
+            if file.exists() and not is_ours(file.read_bytes()):
                 raise OpenWikipediaError(
                     f"{file} was edited, or not written by open-wikipedia, and would be replaced. "
                     "Move it away, or choose another --out."

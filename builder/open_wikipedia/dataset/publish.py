@@ -14,6 +14,7 @@ from huggingface_hub.utils import validate_repo_id  # type: ignore[attr-defined]
 from open_wikipedia.dataset import card
 from open_wikipedia.dataset.hub import Repository, State, persistently
 from open_wikipedia.dataset.manifest import Manifest, manifest_path
+from open_wikipedia.dataset.seal import CARD, PLOT, is_ours
 from open_wikipedia.dataset.verify import verify
 from open_wikipedia.errors import OpenWikipediaError
 
@@ -90,9 +91,9 @@ def _publish_language(
         raise OpenWikipediaError(f"Someone else changed {code!r} in {repository.id} just now. It was left as it is.")
     texts = {manifest_path(code): manifest.to_json()}
     texts |= card.card_files((state.manifests | {code: manifest}).values(), repository.id)
-    for path in {card.CARD, card.PLOT} & state.files.keys():
+    for path in {CARD, PLOT} & state.files.keys():
         may_go = target.replace_card and start.files.get(path) == state.files[path]
-        if not may_go and not card.is_ours(repository.read(state, path)):
+        if not may_go and not is_ours(repository.read(state, path)):
             raise OpenWikipediaError(
                 f"{path} in {repository.id} was edited, or not written by open-wikipedia. "
                 "To replace it, add --replace-card."

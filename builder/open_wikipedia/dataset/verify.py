@@ -12,6 +12,7 @@ from open_wikipedia.dataset import card
 from open_wikipedia.dataset.folder import read_manifests
 from open_wikipedia.dataset.manifest import Manifest
 from open_wikipedia.dataset.schema import arrow_schema
+from open_wikipedia.dataset.seal import CARD
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.files import checksum
 
@@ -28,7 +29,7 @@ def verify(folder: Path) -> dict[str, Manifest]:
     problems += [f"{file} is in no manifest." for file in sorted(folder.glob("data/*/*.parquet")) if file not in listed]
     if len({manifest.edition for manifest in manifests.values()}) > 1:
         problems.append("The languages are not all of one edition.")
-    problems += _card_problems(folder / card.CARD, list(manifests.values()))
+    problems += _card_problems(folder / CARD, list(manifests.values()))
     if problems:
         raise OpenWikipediaError(
             "\n  ".join([f"{folder} is damaged. Build the languages named here again.", *problems])
@@ -75,14 +76,14 @@ def _row_problems(folder: Path, manifest: Manifest) -> Iterator[str]:
 
 def _card_problems(path: Path, manifests: list[Manifest]) -> list[str]:
     if not path.is_file():
-        return [f"{card.CARD} is missing."]
+        return [f"{CARD} is missing."]
     try:
         found = _configs(card.read_metadata(path.read_bytes()))
     except (TypeError, LookupError):
-        return [f"{card.CARD} lacks the configs and their sizes in its front matter."]
+        return [f"{CARD} lacks the configs and their sizes in its front matter."]
     expected = _configs(card.metadata(manifests))
     differing = sorted(str(code) for code in found.keys() | expected.keys() if found.get(code) != expected.get(code))
-    return [f"{card.CARD} does not agree with the manifest of {code}." for code in differing]
+    return [f"{CARD} does not agree with the manifest of {code}." for code in differing]
 
 
 def _configs(metadata: Any) -> dict[str, object]:

@@ -77,12 +77,12 @@ class CorpusFolder:
         ]
         return {
             **{
-                self.article(page.id, page.title): page.text.encode()
+                self.article(page.id, page.title): page.text
                 for page in pages
                 if page.text is not None and page.redirect is None
             },
             self._about: _lines([about]),
-            self._templates: _lines([page._asdict() for page in templates]),
+            self._templates: _lines([page._asdict() | {"text": (page.text or b"").decode()} for page in templates]),
             self.titles: _lines(
                 [record | {"text": None} if record["redirect"] is not None else record for record in titles]
             ),
@@ -108,9 +108,9 @@ class CorpusFolder:
 
     def pages(self) -> Iterator[Page]:
         for record in self.listed():
-            text = record["text"] and self.article(record["id"], record["title"]).read_text("utf-8-sig")
-            yield Page(**record)._replace(text="" if record["redirect"] is not None else text)
-        yield from (Page(**record) for record in self._read(self._templates))
+            text = record["text"] and self.article(record["id"], record["title"]).read_text("utf-8-sig").encode()
+            yield Page(**record)._replace(text=b"" if record["redirect"] is not None else text)
+        yield from (Page(**record)._replace(text=record["text"].encode()) for record in self._read(self._templates))
 
 
 class KeptSource:

@@ -15,7 +15,7 @@ from open_wikipedia.wikitext.renderer import Renderer
 from open_wikipedia.wikitext.templates.expansion import PageFacts
 from open_wikipedia.wikitext.templates.wiki import Wiki
 
-LARGEST_PAGE = 8 * 1024 * 1024  # characters; MediaWiki takes 2 MB
+LARGEST_PAGE = 8 * 1024 * 1024  # bytes; MediaWiki takes 2 MiB
 FEW_FAILURES, PAGES_A_FAILURE = 5, 10_000
 
 _local = threading.local()  # Dask runs tasks in threads, and a store's connection belongs to one
@@ -77,10 +77,10 @@ def render_pages(job: Job, pages: Iterable[Page], tally: Tally) -> list[Article]
         elif page.text is None:
             tally.left_out["text_missing"] += 1
         elif len(page.text) > LARGEST_PAGE:
-            tally.fail(page, "too_large", f"longer than {LARGEST_PAGE:,} characters")
+            tally.fail(page, "too_large", f"longer than {LARGEST_PAGE:,} bytes")
         else:
             try:
-                articles.append(_render(renderer, page, page.text, tally, extra=job.options.extra_columns))
+                articles.append(_render(renderer, page, page.text.decode(), tally, extra=job.options.extra_columns))
             except (OpenWikipediaError, OSError, sqlite3.Error):
                 raise  # not the page's fault
             except Exception as error:

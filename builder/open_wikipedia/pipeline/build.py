@@ -64,6 +64,7 @@ def _build(scanned: Scanned, source: Source, folder: Folder, workers: Workers, p
     pages = sum(batch.pages for batch in batches)
     lengths: list[Sequence[int]] = []
     results = workers.map(partial(_render_batch, job), [batch.name for batch in batches])
+    _prepare_card()
     with progress("rendering", sum(batch.size for batch in batches)) as advance:
         for batch, (batch_lengths, counts) in zip(batches, results, strict=True):
             lengths.append(array("I", batch_lengths))
@@ -104,6 +105,12 @@ def _build(scanned: Scanned, source: Source, folder: Folder, workers: Workers, p
     )
     folder.commit(manifest, {file.name: hidden for file, hidden in (*written, *logs)})
     return manifest
+
+
+def _prepare_card() -> None:
+    from open_wikipedia.dataset import card  # imported while the workers are busy
+
+    card.warm_up()
 
 
 def _render_batch(job: Job, batch: str) -> Any:

@@ -49,7 +49,7 @@ def export(
         pages = [page for batch in batches for page in job.workspace.read_pages(batch.name)]
         tally.check_few_failed(len(pages))
         templates = [
-            Page(0, title.namespace, job.site.full_name(title), entry.text, 0, job.newest, entry.redirect, "")
+            Page(0, title.namespace, job.site.full_name(title), entry.text.encode(), 0, job.newest, entry.redirect, "")
             for title, entry in Store(job.workspace).definitions()
         ]
     cleaning.warn_of_unused_decisions(job, tally)

@@ -17,7 +17,7 @@ from open_wikipedia.pipeline.store import shelf
 from open_wikipedia.pipeline.workspace import Workspace
 from open_wikipedia.sources.source import Page, Part
 
-BATCH_CHARACTERS = 1_000_000
+BATCH_BYTES = 1_000_000
 PAGE_COST = 400  # what a page weighs apart from its text
 
 
@@ -44,8 +44,8 @@ def batched(pages: Iterator[Page]) -> Iterator[list[Page]]:
     weight = 0
     for page in pages:
         group.append(page)
-        weight += PAGE_COST + len(page.text or "")
-        if weight >= BATCH_CHARACTERS:
+        weight += PAGE_COST + len(page.text or b"")
+        if weight >= BATCH_BYTES:
             yield group
             group, weight = [], 0
     if group:
@@ -76,7 +76,7 @@ def _scan(workspace: Workspace, name: str, part: Part) -> tuple[Any, ...]:
         if articles := [page for page in group if page.namespace == ARTICLE]:
             workspace.write(batch, list(map(tuple, articles)))
             ids = [page.id for page in articles]
-            size = sum(PAGE_COST + len(page.text or "") for page in articles)
+            size = sum(PAGE_COST + len(page.text or b"") for page in articles)
             batches.append((batch, min(ids), max(ids), len(ids), size, all(a < b for a, b in pairwise(ids))))
     return batches, shelves, other_pages, newest
 

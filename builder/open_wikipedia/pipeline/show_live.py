@@ -48,7 +48,7 @@ class _LiveLibrary:
             if not self.defers:
                 self.fetch_wanted()
         page = self.pages.get(title)
-        return Entry(page.text, page.redirect) if page and page.text is not None else None
+        return Entry(page.text.decode(), page.redirect) if page and page.text is not None else None
 
 
 def show_live(code: str, name: str, options: Options) -> tuple[str, list[str]]:
@@ -65,7 +65,7 @@ def show_live(code: str, name: str, options: Options) -> tuple[str, list[str]]:
     for rounds_left in range(MOST_ROUNDS, -1, -1):
         library.defers = rounds_left > 0
         renderer = Renderer(Wiki(wiki, library, now) if renders else Wiki(wiki, None, None), options.format)
-        rendered = renderer.render(page.text, PageFacts(page.title, page.id, page.timestamp))
+        rendered = renderer.render(page.text.decode(), PageFacts(page.title, page.id, page.timestamp))
         if not library.wanted:
             break
         library.fetch_wanted()

@@ -66,7 +66,7 @@ class Store:
     def get(self, title: Title) -> Entry | None:
         text, redirect, batch = self._select("text, redirect, batch", title) or (None, None, None)
         text = self._texts(batch)[title.name] if batch else text
-        return None if text is None else Entry(text, redirect)
+        return None if text is None else Entry(text.decode(), redirect)
 
     def batch_of(self, article: Title) -> str:
         batch: str = self._select("batch", article)[0]
@@ -76,4 +76,4 @@ class Store:
         query = "SELECT namespace, name, text, redirect FROM pages WHERE text IS NOT NULL ORDER BY namespace, name"
         files = (self._database(file).execute(query) for file in range(FILES))
         for namespace, name, text, redirect in heapq.merge(*files):
-            yield Title(namespace, name), Entry(text, redirect)
+            yield Title(namespace, name), Entry(text.decode(), redirect)

@@ -124,5 +124,6 @@ class Api:
                 text, model = slot.get("content"), slot.get("contentmodel", "wikitext")
                 redirect = site.redirect_target(text) if text and model == "wikitext" else None
                 complete.add(page["pageid"])
-                yield Page(*named, text, revision["revid"], revision["timestamp"], redirect, model)
+                content = None if text is None else text.encode("utf-8", "replace")
+                yield Page(*named, content, revision["revid"], revision["timestamp"], redirect, model)
         yield from (page for page in without_text.values() if page.id not in complete)

@@ -46,7 +46,8 @@ class StoredPages:
 
     def pages(self) -> Iterator[Page]:
         with closing(sqlite3.connect(self.path)) as database:
-            query = "SELECT * FROM pages WHERE id BETWEEN ? AND ? ORDER BY id"
+            query = """SELECT id, namespace, title, CAST(text AS BLOB), revision, timestamp, redirect, model
+                       FROM pages WHERE id BETWEEN ? AND ? ORDER BY id"""
             yield from map(Page._make, database.execute(query, (self.first_id, self.last_id)))
 
 
@@ -130,6 +131,6 @@ class ApiCopy:
         with self._database:
             # A page that does not come has been deleted since it was listed.
             self._database.executemany("DELETE FROM listed WHERE id = ?", [(number,) for number in numbers])
-            self._database.executemany("REPLACE INTO pages VALUES (?, ?, ?, ?, ?, ?, ?, ?)", pages)
+            self._database.executemany("REPLACE INTO pages VALUES (?, ?, ?, CAST(? AS TEXT), ?, ?, ?, ?)", pages)
             rows = [(page.id, page.title, page.revision) for page in pages]
             self._database.executemany("REPLACE INTO listed VALUES (?, ?, ?)", rows)

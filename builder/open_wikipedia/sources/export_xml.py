@@ -135,13 +135,12 @@ class _Schema:
             for revision in whole:
                 unfinished_page.remove(revision)
 
-    def _read_revision(self, element: Any) -> tuple[str, int, str | None, str]:
+    def _read_revision(self, element: Any) -> tuple[str, int, bytes | None, str]:
         fields = {child.tag: child for child in element}
-        content = fields.get(self._text)
-        text = None if content is None else content.text
-        # A stub dump gives a size but no text.
-        if text is None and content is not None and not content.get("deleted") and content.get("bytes", "0") == "0":
-            text = ""
+        content: Any = fields.get(self._text)
+        text = None if content is None else etree.tostring(content, method="text", encoding="utf-8", with_tail=False)
+        if text == b"" and (content.get("deleted") or content.get("bytes", "0") != "0"):  # a stub dump has only sizes
+            text = None
         model = fields[self._model].text if self._model in fields else "wikitext"
         number = _number(fields[self._id].text, "a revision") if self._id in fields else 0
         return fields[self._timestamp].text or "", number, text, model

@@ -12,7 +12,7 @@ class Page(NamedTuple):
     id: int
     namespace: int
     title: str
-    text: str | None  # None if it is hidden
+    text: bytes | None  # in UTF-8, which is stored as it is and decoded once; None if it is hidden
     revision: int
     timestamp: str
     redirect: str | None

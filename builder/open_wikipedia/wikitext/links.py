@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from open_wikipedia.languages.site import CATEGORY, FILE, MEDIA, Site, url_escape
 from open_wikipedia.wikitext.entities import decode_entities
-from open_wikipedia.wikitext.markers import BREAK, EATS_SPACE, GAP, LINK_END, SHOWN, hold
+from open_wikipedia.wikitext.markers import BREAK, GAP, LINK_END, SHOWN, hold
 from open_wikipedia.wikitext.quotes import resolve_quotes
 
 PROTOCOL = r"(?i:(?:https?|ftps?|sftp|ssh|git|svn|ircs?|gopher|telnet|nntp|mms|redis|worldwind):)?//"
@@ -47,9 +47,14 @@ class Links:
             target, bar, label = inner.partition("|")
             is_valid = (bar or closed) and TARGET.fullmatch(target)
             if is_valid and closed and (label or not bar):
-                pieces.append(link := self._link(target, label, categories) or f"[[{inner}]]")
-                if link == BREAK:
+                link = self._link(target, label, categories)
+                if link is None:
+                    link = f"[[{inner}]]"
+                elif link == BREAK:
                     file_start = 0
+                elif not link:  # a category or language link takes the white space before it along
+                    pieces[-1] = pieces[-1].rstrip(" \t\n")
+                pieces.append(link)
             else:
                 if not closed:
                     file_start = len(pieces) if is_valid and self._is_file(target) else 0
@@ -59,11 +64,7 @@ class Links:
                 pieces[file_start:] = [self._file("".join(pieces[file_start:]) + caption)]
                 file_start = 0
             pieces.append(after)
-        text = "".join(pieces)
-        if EATS_SPACE in text:
-            *eaten, last = text.split(EATS_SPACE)
-            text = "".join([piece.rstrip(" \t\n") for piece in eaten]) + last
-        return text
+        return "".join(pieces)
 
     def _is_file(self, target: str) -> bool:
         prefix, colon, _ = target.partition(":")
@@ -84,13 +85,13 @@ class Links:
         if kind == CATEGORY:
             if categories is not None and (category := self._site.title(decode_entities(title))):
                 categories.append(category.name)
-            return EATS_SPACE
+            return ""
         if kind == FILE or (kind is None and colon and prefix and label and self._is_file_by_look(prefix, name, label)):
             return self._file("|" + label)
         if STARTS_AS_URL.match(target):
             return None
         if kind == LANGUAGE:
-            return EATS_SPACE
+            return ""
         title = title.removeprefix(":")
         if "''" in label:
             label = resolve_quotes(label, marks=self._marks, glottal_stops=self._site.has_glottal_stops)

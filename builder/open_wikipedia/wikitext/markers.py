@@ -11,11 +11,10 @@ KIND = "\x07"  # encloses the kind of the block that starts here
 ITALIC, BOLD, CODE = "\x0e", "\x0f", "\x10"  # Markdown only: each turns its style on or off
 LINK_END = "\x11"  # Markdown only: ends the label that a held "link" starts
 LINK = "\x12"  # stands for that held link while a line is tidied
-EATS_SPACE = "\x18"  # a category or language link, which takes the white space before it along
 MARKS = ITALIC + BOLD + CODE + LINK + LINK_END
 HELD = "\x7f"
 
-RESERVED = (SHOWN, GAP, BREAK, LINE, POEM, POEM_END, KIND, *MARKS, EATS_SPACE, HELD)
+RESERVED = (SHOWN, GAP, BREAK, LINE, POEM, POEM_END, KIND, *MARKS, HELD)
 # Lua modules recognise MediaWiki's strip markers by this shape.
 HELD_TEXT = re.compile("\x7fUNIQ--([a-z]+)-((?:[0-9a-f]{2})*+)-QINU\x7f")
 HELD_LINK = re.compile("\x7fUNIQ--link-([0-9a-f]*+)-QINU\x7f")

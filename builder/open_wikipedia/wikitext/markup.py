@@ -8,7 +8,7 @@ from open_wikipedia.wikitext.blocks import Block, break_poems, split_definitions
 from open_wikipedia.wikitext.converter import Converter
 from open_wikipedia.wikitext.html_tags import resolve_html
 from open_wikipedia.wikitext.links import Links
-from open_wikipedia.wikitext.markers import POEM
+from open_wikipedia.wikitext.markers import POEM, POEM_END
 from open_wikipedia.wikitext.quotes import resolve_quotes
 
 
@@ -39,7 +39,7 @@ class Markup:
             self._switches = self._switches or switch_pattern(self._site, *self._site.language.magic_words)
             text = self._switches.sub("", text)
         text = tables.replace_tables(text, tables.mark_cells if self._marks else tables.remove)
-        if POEM in text:
+        if POEM in text or POEM_END in text:  # a table can have taken one half along
             text = break_poems(text)
         text = split_definitions(text)
         if "<" in text:
