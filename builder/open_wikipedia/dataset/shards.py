@@ -57,6 +57,7 @@ def write_shard(path: Path, rows: Iterable[Row], edition: str, code: str, *, ext
             write_statistics=["id", "title", "lang", "length", "timestamp"],
             write_page_index=True,
             use_content_defined_chunking=True,
+            memory_pool=pa.system_memory_pool(),  # the default one maps huge pages, for a few buffers
             sorting_columns=[pq.SortingColumn(0)],
         ) as writer,
     ):

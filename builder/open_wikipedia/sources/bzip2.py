@@ -7,6 +7,7 @@ own and handed to indexed_bzip2, which checks its CRC.
 import io
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 import indexed_bzip2
 
@@ -33,8 +34,8 @@ def _find(magic: int, data: bytes, first: int, last: int) -> list[int]:
     found = []
     for shift in range(8):
         whole_bytes = (magic << (8 - shift)).to_bytes(7)[1:6]
-        at = first
-        while (at := data.find(whole_bytes, at + 1, last + 5)) > 0:
+        at = last + 1
+        while (at := data.rfind(whole_bytes, first + 1, at + 4)) > 0:  # twice as fast as `find` on random bytes
             if _bits(data, (at - 1) * 8 + shift, MAGIC_BITS) == magic:
                 found.append((at - 1) * 8 + shift)
     return sorted(found)
@@ -60,10 +61,9 @@ def _decode_block(data: bytes, start: int, end: int) -> bytes:
     stream = (_bits(data, start, end - start) << (MAGIC_BITS + CRC_BITS) | trailer) << (-size % 8)
     try:
         with indexed_bzip2.open(io.BytesIO(b"BZh9" + stream.to_bytes((size + 7) // 8))) as file:
-            decoded: bytes = file.read()
+            return b"".join(iter(partial(file.read, 1 << 20), b""))
     except (RuntimeError, ValueError, IndexError, EOFError) as error:
         raise Bzip2Error("a bzip2 block is corrupt") from error
-    return decoded
 
 
 def decode(chunks: Iterable[bytes], offset: int = 0) -> Iterator[tuple[int, bytes]]:

@@ -100,4 +100,5 @@ def _strip(text: str, skipped_tag: str) -> str:
                 replacement = render_tag(name, attributes, _strip(content, skipped_tag) if name == "poem" else content)
         pieces += text[done:start], replacement
         done = position
-    return "".join(pieces) + text[done:] if pieces else text
+    pieces.append(text[done:])
+    return "".join(pieces)

@@ -23,6 +23,15 @@ def switch_pattern(site: Site, *names: str) -> re.Pattern[str]:
     return re.compile(f"(?=[_＿])(?:{'|'.join(choices)})")
 
 
+def _has_doubled(text: str, rare: str) -> bool:
+    """`rare * 2 in text`, but one character is found much faster than two."""
+    at = -1
+    while (at := text.find(rare, at + 1)) >= 0:
+        if text[at + 1 : at + 2] == rare:
+            return True
+    return False
+
+
 class Markup:
     """Parses expanded wikitext into blocks. With `marks`, emphasis, links and tables leave markers in them."""
 
@@ -35,7 +44,7 @@ class Markup:
 
     def parse(self, text: str) -> list[Block]:
         text = f"\n{text}\n"
-        if ("_" in text and "__" in text) or ("＿" in text and "＿＿" in text):  # one character is found much faster
+        if _has_doubled(text, "_") or _has_doubled(text, "＿"):
             self._switches = self._switches or switch_pattern(self._site, *self._site.language.magic_words)
             text = self._switches.sub("", text)
         text = tables.replace_tables(text, tables.mark_cells if self._marks else tables.remove)

@@ -66,7 +66,8 @@ def replace_tables(text: str, replace: Callable[[str], str]) -> str:
     for start, end in _outermost(text):
         pieces += text[done:start], "\n", replace(text[start:end]), "\n" if text[end - 1] == "\n" else ""
         done = end
-    return "".join(pieces) + text[done:]
+    pieces.append(text[done:])
+    return "".join(pieces)
 
 
 def remove(_table: str) -> str:
