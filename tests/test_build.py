@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from open_wikipedia.dataset import shards
 from open_wikipedia.pipeline import articles, scan
+from open_wikipedia.pipeline.workspace import Workspace
 from open_wikipedia.sources import dump_file
 from open_wikipedia.wikitext.renderer import Renderer
 from support import (
@@ -160,6 +161,22 @@ def test_shards_do_not_depend_on_compression_spans_batches_or_workers(name, span
     assert manifest()["shards"] == expected
     assert [shard["rows"] for shard in expected] == [70, 70, 60]
     assert [row["id"] for row in rows()] == list(range(1, 201))
+
+
+@pytest.mark.parametrize(
+    ("megabytes", "sizes"), [(16, [16]), (17, [9, 8]), (64, [17, 17, 17, 13]), (5000, [512] * 9 + [392])]
+)
+def test_a_middling_wiki_has_a_few_shards_and_a_large_one_full_ones(megabytes, sizes):
+    assert list(shards.shard_sizes([1 << 20] * megabytes)) == sizes
+
+
+def test_a_large_source_has_its_unfinished_work_compressed(tmp_path):
+    small, large = (Workspace(tmp_path).for_source(size) for size in (10**6, 10**10))
+    value = [page(number, "Res") for number in range(1000)]
+    small.write("small", value)
+    large.write("large", value)
+    assert small.read("large") == large.read("small") == value
+    assert (tmp_path / "large").stat().st_size < (tmp_path / "small").stat().st_size / 2
 
 
 def test_a_span_may_end_at_any_byte():
