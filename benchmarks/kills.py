@@ -13,6 +13,7 @@ from measuring import OUT, SCRATCH, build, dump, run
 
 KILLS = 30
 BEFORE = SCRATCH / "before"
+os.environ["HF_HOME"] = str(SCRATCH / "huggingface")  # not among the files that are compared
 REBUILD = build(dump("csb", 10))
 
 

@@ -127,17 +127,33 @@ def test_a_kill_at_each_step_of_the_commit_leaves_a_dataset_and_the_rerun_finish
         run("build", "la", "--dump", name)
         versions[name] = rows(), contents()
     seen = []
-    for step in range(9):
+    for step in range(100):
         run("build", "la", "--dump", old)
         killed = subprocess.run(
             [sys.executable, "-c", KILL_AT_STEP, str(step), "build", "la", "--dump", new, "--workers", "1"]
         )
-        assert killed.returncode == 9
+        if killed.returncode != 9:
+            break
         seen.append([versions[old][0], versions[new][0]].index(loaded(streaming=True)))
         run("build", "la", "--dump", new)
         assert contents() == versions[new][1]
+    assert killed.returncode == 0
     assert seen == sorted(seen)
     assert set(seen) == {0, 1}
+
+
+def test_work_that_was_half_deleted_is_not_taken_up(monkeypatch):
+    def delete_half(folder):
+        for file in (*folder.rglob("rows-*"), *folder.rglob("shard-*")):
+            file.unlink()
+        raise KeyboardInterrupt
+
+    name = dump(many_pages(3))
+    with monkeypatch.context() as patch:
+        patch.setattr("shutil.rmtree", delete_half)
+        assert "Interrupted" in fails("build", "la", "--dump", name)
+    run("build", "la", "--dump", name)
+    assert len(rows()) == 3
 
 
 @pytest.mark.parametrize("failure", [KeyboardInterrupt(), OSError(errno.ENOSPC, "No space left on device")])

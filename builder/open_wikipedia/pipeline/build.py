@@ -5,6 +5,7 @@ from array import array
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 from itertools import accumulate, chain, islice
@@ -17,7 +18,7 @@ from open_wikipedia.dataset.folder import Folder
 from open_wikipedia.dataset.manifest import File, Manifest, shard_name
 from open_wikipedia.dataset.schema import Row
 from open_wikipedia.errors import OpenWikipediaError
-from open_wikipedia.files import checksum, replacing
+from open_wikipedia.files import checksum, replacing, temporary_beside
 from open_wikipedia.options import Options
 from open_wikipedia.pipeline.articles import Tally
 from open_wikipedia.pipeline.job import Job, Scanned, cleans, code_version, job_key, row_options
@@ -45,17 +46,24 @@ def build(code: str, options: Options, folder: Folder, workers: Workers, progres
     workspace = Workspace(work / job_key(code, options, source.origin))
     with folder.staging(code):
         for outdated in set(work.glob("*")) - {workspace.path}:
-            shutil.rmtree(outdated)
+            _discard(outdated)
         try:
-            manifest = _build(
-                prepare(code, options, source, workspace, workers, progress), source, folder, workers, progress
-            )
+            scanned = prepare(code, options, source, workspace, workers, progress)
+            manifest = _build(scanned, source, folder, workers, progress)
         except OpenWikipediaError as error:
             if not isinstance(error, WorkerDied):  # the same input would fail again, so nothing is worth keeping
-                shutil.rmtree(work, ignore_errors=True)
+                with suppress(OSError):
+                    _discard(workspace.path)
+                    work.rmdir()
             raise
-        shutil.rmtree(work)
+        _discard(workspace.path)
+        work.rmdir()
     return manifest
+
+
+def _discard(workspace: Path) -> None:
+    """It loses its name first, since half of one would pass for finished work."""
+    shutil.rmtree(workspace.rename(temporary_beside(workspace)))
 
 
 def _build(scanned: Scanned, source: Source, folder: Folder, workers: Workers, progress: Progress) -> Manifest:
