@@ -61,7 +61,7 @@ def plot(times: dict[str, dict[str, Run]]) -> None:
     for panel, (name, runs) in zip(panels, times.items(), strict=True):
         tools = [tool for tool in reversed(runs) if tool != DROP]
         colours = ["#2563eb" if tool == OURS else "#9ca3af" for tool in tools]
-        panel.bar_label(panel.barh(tools, [runs[tool].seconds for tool in tools], color=colours), "%.1f", padding=3)
+        panel.bar_label(panel.barh(tools, [runs[tool].seconds for tool in tools], color=colours), fmt="%.1f", padding=3)
         panel.set(title=f"{name}, about 100 MB of XML", xlabel="seconds", xmargin=0.15)
     figure.savefig(ROOT / "docs" / "speed.svg", metadata={"Date": None, "Creator": None})
 
