@@ -13,10 +13,11 @@ CLOSERS = ")]）］」』"
 AROUND_GAP = SPACE + SEPARATORS + GAP + MARKS
 # A gap, with the spaces, separators and other gaps after it. Markdown's marks must make no difference.
 GAP_RUN = re.compile(f"({GAP}[{AROUND_GAP}]*+)")
-NOT_A_MARK = re.compile(f"[^{MARKS}]")
-MARK_OR_GAP = re.compile(f"[{MARKS}{GAP}]")
+NOT_A_MARK = re.compile(f"[^{MARKS}]+")
+MARK_OR_GAP = re.compile(f"[{MARKS}{GAP}]+")
 SPACED_LETTER = re.compile(r"[^\W\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]")
 WORD_CHARACTER = re.compile(r"[\w\x7f]")
+SHORT_RUN = 20  # characters; the same few runs of punctuation stand around nearly every gap
 
 
 def close_gaps(text: str) -> str:
@@ -32,7 +33,8 @@ def _close(text: str) -> str:
         preceding, following = pieces[index - 1], pieces[index + 1]
         before = preceding.rstrip(AROUND_GAP)
         is_attached = following[1:2].isalnum()
-        middle, eats_before, eats_after = _between(
+        between = _between if len(preceding) - len(before) + len(pieces[index]) > SHORT_RUN else _between_cached
+        middle, eats_before, eats_after = between(
             before[-1:], preceding[len(before) :], pieces[index], following[:1], index == 1, is_attached
         )
         pieces[index - 1], pieces[index] = before[:-1] if eats_before else before, middle
@@ -41,7 +43,6 @@ def _close(text: str) -> str:
     return "".join(pieces)
 
 
-@lru_cache(4096)
 def _between(
     last: str, left: str, right: str, following: str, is_first: bool, is_attached: bool
 ) -> tuple[str, bool, bool]:
@@ -65,6 +66,9 @@ def _between(
     else:
         middle = _one_separator(left, right)
     return left_marks + middle + right_marks, eats_before, eats_after
+
+
+_between_cached = lru_cache(4096)(_between)
 
 
 def _one_separator(left: str, right: str) -> str:

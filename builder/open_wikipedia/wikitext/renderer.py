@@ -1,5 +1,6 @@
 """A page's wikitext, through every pass, to one edition's text."""
 
+import gc
 import re
 from functools import cached_property
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from open_wikipedia.wikitext.templates.expansion import Expansion, PageFacts
 from open_wikipedia.wikitext.templates.wiki import Wiki
 
 HEADING_LINE = re.compile(r"^=.*", re.MULTILINE)
+HUGE_PAGE = 1_000_000  # characters; the garbage collector would walk such a page's pieces again and again, in vain
 
 
 class Rendered(NamedTuple):
@@ -37,6 +39,12 @@ class Renderer:
     def render(self, wikitext: str, page: PageFacts) -> Rendered:
         if self._edition == "wikitext":
             return Rendered(wikitext, [], [])
+        if len(wikitext) > HUGE_PAGE and gc.isenabled():
+            gc.disable()
+            try:
+                return self.render(wikitext, page)
+            finally:
+                gc.enable()
         text = "\n" + strip_tags(without_reserved(wikitext))
         failures: list[str] = []
         if "{" in text:

@@ -91,7 +91,7 @@ class Expansion:
 
     def call(self, call: Call, frame: Frame) -> str:
         written = call.name if type(call.name) is str else frame.expand(call.name)
-        self.steps -= len(call.parts)
+        self.spend(len(call.parts))
         text = self.resolve(written.strip(SPACE), call.parts, frame)
         if text is None:
             return "{{" + "|".join([written, *map(frame.whole, call.parts)]) + "}}"
