@@ -14,6 +14,7 @@ Heading = tuple[int, str, str]  # its level, its title, and its line as it stand
 AnyBlock = TypeVar("AnyBlock", Block, tuple[str, str, int])
 
 LIST_MARKS = "*#:;"
+ITEM_KINDS = frozenset(LIST_MARKS)  # what a list item's kind starts with
 LINE_MARKS = frozenset(LIST_MARKS + " =-")
 JOINERS = {"": " ", "code": LINE}  # the kinds that run on over several lines
 HEADING_KINDS = frozenset("=" * level for level in range(1, 7))

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from open_wikipedia.wikitext.blocks import Block, Heading, without_empty_sections
+from open_wikipedia.wikitext.blocks import HEADING_KINDS, ITEM_KINDS, Block, Heading, without_empty_sections
 from open_wikipedia.wikitext.markdown_inline import fence, inline_markdown
 from open_wikipedia.wikitext.markers import BOLD, HELD_LINK, LINE, LINK, MARKS, SHOWN
-from open_wikipedia.wikitext.plain_text import ITEM_KINDS, block_text, tidy_line
+from open_wikipedia.wikitext.plain_text import block_text, tidy_line
 
 MARK = re.compile(f"[{MARKS}]")
 BLOCK_START = re.compile(r"[0-9]{1,9}(?=[.)](?:\s|$))|(?=[#>+=|:-])")
@@ -122,7 +122,7 @@ def _content(kind: str, text: str) -> str:
         return f"{fence(code, 3)}{kind[5:]}\n{code}\n{fence(code, 3)}"
     if kind == "formula":
         return f"${_one_line(text, ' ')}$"
-    if kind[:1] == "=":
+    if kind in HEADING_KINDS:
         return "#" * len(kind) + " " + re.sub("#$", r"\\#", _one_line(text, " "))
     return _paragraph(BOLD + text.replace(BOLD, "") + BOLD if kind.endswith(";") else text)
 
@@ -140,6 +140,6 @@ def write_markdown(blocks: list[Block]) -> tuple[str, list[Heading]]:
         gap = "\n" if tight else f"\n{('> ' * min(depth, previous_depth)).rstrip()}\n"
         pieces += gap, quote + first + content.replace("\n", "\n" + quote + others)
         previous_depth = depth
-        if kind[:1] == "=":
+        if kind in HEADING_KINDS:
             headings.append((len(kind), _plain(kind, text), pieces[-1]))
     return "".join(pieces[1:]), headings

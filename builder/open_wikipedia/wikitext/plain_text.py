@@ -2,13 +2,12 @@
 
 import re
 
-from open_wikipedia.wikitext.blocks import HEADING_KINDS, LIST_MARKS, Block, Heading, without_empty_sections
+from open_wikipedia.wikitext.blocks import HEADING_KINDS, ITEM_KINDS, Block, Heading, without_empty_sections
 from open_wikipedia.wikitext.entities import decode_entities
 from open_wikipedia.wikitext.gaps import close_gaps
 from open_wikipedia.wikitext.markers import GAP, HELD, LINE, SHOWN, release
 
 SPACES = re.compile("   *")  # two literal spaces are found faster than `{2,}`
-ITEM_KINDS = frozenset(LIST_MARKS)
 INVISIBLE = " \t\n\xa0\u200b\u200e\u200f\u2060\ufeff\u3000"
 BLANK_LINES = re.compile(r"\n\n\n+")
 
@@ -54,7 +53,7 @@ def write_text(blocks: list[Block]) -> tuple[str, list[Heading]]:
     headings = []
     before_item = "\n\n"
     for kind, text in without_empty_sections(visible_blocks(blocks)):
-        if kind and kind[0] in LIST_MARKS:
+        if kind[:1] in ITEM_KINDS:
             pieces.append(before_item)
             before_item = "\n"
         else:

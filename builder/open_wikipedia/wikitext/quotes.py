@@ -32,9 +32,8 @@ def resolve_quotes(text: str, *, marks: bool, glottal_stops: bool) -> str:
             line = runs[start:end]
             bold = line.count("'''")
             if marks or glottal_stops or bold % 2 or bold + line.count("''") < len(line):
-                _resolve_line(
-                    pieces, dict(zip(range(2 * start + 1, 2 * end, 2), line, strict=True)), marks, glottal_stops
-                )
+                places = range(2 * start + 1, 2 * end, 2)
+                _resolve_line(pieces, dict(zip(places, line, strict=True)), marks, glottal_stops)
     return "".join(pieces)
 
 

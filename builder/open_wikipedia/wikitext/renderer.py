@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from open_wikipedia.options import Format
-from open_wikipedia.wikitext.blocks import Heading
+from open_wikipedia.wikitext.blocks import HEADING_KINDS, Heading
 from open_wikipedia.wikitext.extension_tags import strip_tags
 from open_wikipedia.wikitext.markdown import write_markdown
 from open_wikipedia.wikitext.markers import without_reserved
@@ -62,7 +62,7 @@ class Renderer:
             for line in HEADING_LINE.findall(wikitext)
             if (stripped := strip_tags(line)) in outside_tags
             for kind, title in visible_blocks(self._markup.parse(self._expanded(stripped, PageFacts())))[:1]
-            if kind[:1] == "="
+            if kind in HEADING_KINDS
         ]
 
     def classify(self, wikitext: str, page: PageFacts) -> tuple[list[str], bool]:

@@ -2,7 +2,7 @@
 
 import re
 
-from open_wikipedia.wikitext.blocks import LIST_MARKS, Block
+from open_wikipedia.wikitext.blocks import HEADING_KINDS, LIST_MARKS, Block
 from open_wikipedia.wikitext.markers import BOLD, ITALIC
 from open_wikipedia.wikitext.plain_text import visible_blocks
 
@@ -24,12 +24,12 @@ class Appearance:
     """What a template's output shows. `blocks` is that output, parsed with marks."""
 
     def __init__(self, output: str, blocks: list[Block]) -> None:
-        shown = visible_blocks([block for block in blocks if block[0][:1] != "="])
+        shown = visible_blocks([block for block in blocks if block[0] not in HEADING_KINDS])
         self._blocks = [(kind, text) for kind, text in shown if WORD.search(text)]
         self._output = output
         self._italic = all(map(_is_italic, (text for _, text in self._blocks)))
         self.text = " ".join(text for _, text in self._blocks)
-        self.has_heading = any(kind[:1] == "=" for kind, _ in blocks)
+        self.has_heading = any(kind in HEADING_KINDS for kind, _ in blocks)
         self.is_dressed = bool(self._blocks) and (self._italic or bool(BOX.search(output)))
 
     def is_notice(self, arguments: str) -> bool:
