@@ -15,9 +15,9 @@ import datasets
 
 from open_wikipedia import __version__
 from open_wikipedia.dataset.schema import arrow_schema
-from open_wikipedia.languages.wikipedias import FORMOSAN, wikipedia
 from open_wikipedia.options import Options
 from open_wikipedia.pipeline.stream import Piece, Stream
+from open_wikipedia.wikis.wikipedias import FORMOSAN, wikipedia
 
 
 @dataclass

@@ -8,7 +8,7 @@ from open_wikipedia.formosan.cleaner import Cleaner
 from open_wikipedia.formosan.lexicon import Lexicon, count_words
 from open_wikipedia.formosan.spelling import WORD
 from open_wikipedia.formosan.standard import Standardiser
-from open_wikipedia.languages.wikipedias import FORMOSAN
+from open_wikipedia.wikis.wikipedias import FORMOSAN
 
 
 def _ended(sentence):

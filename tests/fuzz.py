@@ -14,8 +14,8 @@ import atheris
 
 with atheris.instrument_imports(include=["open_wikipedia"]):
     from open_wikipedia.convert import to_markdown, to_text
-    from open_wikipedia.wikitext.lua import engine  # noqa: F401  (it is imported late otherwise)
-    from open_wikipedia.wikitext.markers import RESERVED
+    from open_wikipedia.lua import engine  # noqa: F401  (it is imported late otherwise)
+    from open_wikipedia.markup.markers import RESERVED
 
 from hostile_patterns import PATTERNS
 

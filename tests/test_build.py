@@ -11,10 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from open_wikipedia.dataset import shards
+from open_wikipedia.editions.renderer import Renderer
 from open_wikipedia.pipeline import articles, scan
 from open_wikipedia.pipeline.workspace import Workspace
 from open_wikipedia.sources import dump_file
-from open_wikipedia.wikitext.renderer import Renderer
 from support import (
     FILLER,
     OUT,

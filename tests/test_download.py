@@ -10,9 +10,9 @@ import pytest
 
 from dump_server import DumpServer
 from loopback import Reply, once
-from open_wikipedia.languages import wikipedias
 from open_wikipedia.sources.mirror import Mirror
 from open_wikipedia.sources.web import new_session
+from open_wikipedia.wikis import wikipedias
 from open_wikipedia_text import OpenWikipediaText
 from support import OUT, PROGRAM, contents, export, fails, manifest, many_pages, page, rows, run, shared
 

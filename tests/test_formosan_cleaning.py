@@ -11,7 +11,7 @@ from open_wikipedia.formosan.log import KEPT, restore
 from open_wikipedia.formosan.sentences import sentence_spans
 from open_wikipedia.formosan.spelling import letters, word_keys
 from open_wikipedia.formosan.standard import Standardiser
-from open_wikipedia.languages.wikipedias import FORMOSAN
+from open_wikipedia.wikis.wikipedias import FORMOSAN
 from support import shared
 
 OWN = "aicu a qinaljan izua tjuruvu a caucau. sa vaik ti vuvu a pasa tua umaq nua kina. tjelu a zaljum i maza."

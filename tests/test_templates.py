@@ -6,12 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from open_wikipedia import to_text
-from open_wikipedia.languages.site import site
-from open_wikipedia.wikitext.renderer import Renderer
-from open_wikipedia.wikitext.templates import braces
-from open_wikipedia.wikitext.templates.expansion import Expansion, PageFacts
-from open_wikipedia.wikitext.templates.library import MappingLibrary
-from open_wikipedia.wikitext.templates.wiki import Wiki
+from open_wikipedia.editions.renderer import Renderer
+from open_wikipedia.expansion import braces
+from open_wikipedia.expansion.context import PageFacts
+from open_wikipedia.expansion.expansion import Expansion
+from open_wikipedia.expansion.library import MappingLibrary
+from open_wikipedia.expansion.wiki import Wiki
+from open_wikipedia.options import Options
+from open_wikipedia.wikis.site import site
 
 TEMPLATES = {
     "Echo": "{{{1}}}",
@@ -46,7 +48,7 @@ TEMPLATES = {
 
 def render(wikitext):
     wiki = Wiki(site("en"), MappingLibrary(site("en"), TEMPLATES), None)
-    return Renderer(wiki, "text").render(wikitext, PageFacts("Title"))
+    return Renderer(wiki, Options()).render(wikitext, PageFacts("Title"))
 
 
 @pytest.mark.parametrize(
@@ -89,7 +91,7 @@ def test_only_running_text_is_kept(wikitext, text):
     ids=lambda value: value[:20],
 )
 def test_a_failure_is_dropped_tidied_and_counted(call, left, name):
-    text, _, failed = render(f"Rome ({call}) is {{{{Echo|old}}}}.")
+    text, _, failed, _ = render(f"Rome ({call}) is {{{{Echo|old}}}}.")
     assert (text, failed) == (f"Rome{left} is old.", [name])
 
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from open_wikipedia import OpenWikipediaError, to_markdown, to_text
-from open_wikipedia.languages.site import site
-from open_wikipedia.languages.wikipedias import all_wikipedias
+from open_wikipedia.wikis.site import site
+from open_wikipedia.wikis.wikipedias import all_wikipedias
 from support import shared
 
 PIECES = """{{ }} {{{ }}} [[ ]] [ ] | = == '' ''' {| |} |- ! * # : ; <ref> </ref> <nowiki> </nowiki> <pre> </pre>

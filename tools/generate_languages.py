@@ -1,4 +1,4 @@
-"""Regenerate the data files in builder/open_wikipedia/languages from MediaWiki and Pywikibot.
+"""Regenerate the data files in builder/open_wikipedia/wikis from MediaWiki and Pywikibot.
 
     python tools/generate_languages.py LocalSettings.php [SITEINFO.xml ...]
 
@@ -19,7 +19,7 @@ from babel import Locale
 from lxml import etree
 
 TOOLS = Path(__file__).resolve().parent
-TARGET = TOOLS.parent / "builder/open_wikipedia/languages"
+TARGET = TOOLS.parent / "builder/open_wikipedia/wikis"
 FACTS = json.loads((TOOLS / "wikimedia.json").read_text("utf-8"))
 IMAGE_PLACEMENTS = {f"img_{name}" for name in "thumbnail manualthumb framed left right center none".split()}
 

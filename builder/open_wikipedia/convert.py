@@ -5,11 +5,12 @@ from datetime import UTC, date, datetime
 from functools import lru_cache
 from typing import Literal
 
-from open_wikipedia.languages.site import site
-from open_wikipedia.wikitext.renderer import Renderer
-from open_wikipedia.wikitext.templates.expansion import PageFacts
-from open_wikipedia.wikitext.templates.library import MappingLibrary
-from open_wikipedia.wikitext.templates.wiki import Wiki
+from open_wikipedia.editions.renderer import Renderer
+from open_wikipedia.expansion.context import PageFacts
+from open_wikipedia.expansion.library import MappingLibrary
+from open_wikipedia.expansion.wiki import Wiki
+from open_wikipedia.options import Options
+from open_wikipedia.wikis.site import site
 
 
 def to_text(
@@ -60,4 +61,4 @@ def _renderer(
 ) -> Renderer:
     library = MappingLibrary(site(lang), dict(templates)) if templates else None
     snapshot = datetime(today.year, today.month, today.day, tzinfo=UTC) if today else None
-    return Renderer(Wiki(site(lang), library, snapshot), edition)
+    return Renderer(Wiki(site(lang), library, snapshot), Options(format=edition))

@@ -35,6 +35,10 @@ class Options:
     extra_columns: bool = False
     keep_foreign: bool = False
     decisions: Path | None = None
+    mixed: Literal["keep", "drop"] = "keep"
+    links: Literal["url", "title", "none"] = "url"
+    variant: str | None = None
+    shortcuts: bool = True
 
     def __post_init__(self) -> None:
         for name, kind in ("format", Format), ("templates", Templates), ("source", SourceKind):

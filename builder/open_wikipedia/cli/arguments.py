@@ -56,7 +56,7 @@ class ManyDumps(click.Command):
 
 def language_codes(names: Sequence[str], everything: Sequence[str], options: Options) -> list[str]:
     """The codes in `names`, each once, with `all` standing for `everything`."""
-    from open_wikipedia.languages.wikipedias import wikipedia
+    from open_wikipedia.wikis.wikipedias import wikipedia
 
     codes = list(dict.fromkeys(code for name in names for code in (everything if name == "all" else [name])))
     for code in codes:

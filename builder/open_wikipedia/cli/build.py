@@ -47,8 +47,8 @@ def build(
     """
     from open_wikipedia.cli.languages import run_languages
     from open_wikipedia.dataset.folder import Folder, folder_path
-    from open_wikipedia.languages.wikipedias import all_wikipedias
     from open_wikipedia.pipeline.build import build as build_language
+    from open_wikipedia.wikis.wikipedias import all_wikipedias
 
     options = Options(**chosen)
     everything = [wiki.code for wiki in all_wikipedias() if not wiki.closed] if "all" in languages else []

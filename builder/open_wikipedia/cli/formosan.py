@@ -34,8 +34,8 @@ def export(
     LANG is ami, tay, szy, trv, pwn or `all`.
     """
     from open_wikipedia.cli.languages import run_languages
-    from open_wikipedia.languages.wikipedias import FORMOSAN
     from open_wikipedia.pipeline.export import export as export_language
+    from open_wikipedia.wikis.wikipedias import FORMOSAN
 
     options = Options(min_bytes=1, **chosen)
     codes = language_codes(languages, FORMOSAN, options)

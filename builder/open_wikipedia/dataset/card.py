@@ -13,7 +13,7 @@ import yaml
 from open_wikipedia.dataset.manifest import Manifest
 from open_wikipedia.dataset.schema import Type, columns
 from open_wikipedia.dataset.seal import CARD, PLOT, saved_text, sealed
-from open_wikipedia.languages.wikipedias import FORMOSAN, wikipedia
+from open_wikipedia.wikis.wikipedias import FORMOSAN, wikipedia
 
 PACKAGE = Path(__file__).parent.parent
 TEMPLATE_FOLDERS = [PACKAGE / "dataset_card", PACKAGE.parent.parent / "dataset_card"]  # in the wheel; in a checkout

@@ -9,10 +9,10 @@ from typing import Any
 
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.files import replacing
-from open_wikipedia.languages.site import Header
-from open_wikipedia.languages.wikipedias import wikipedia
 from open_wikipedia.progress import Progress
 from open_wikipedia.sources.source import Origin, Page, Part, SourceFile
+from open_wikipedia.wikis.site import Header
+from open_wikipedia.wikis.wikipedias import wikipedia
 
 FORMAT_VERSION = 1
 NOT_IN_FILE_NAME = re.compile(r"[^\w'-]+")

@@ -8,8 +8,8 @@ from lxml import etree
 from open_wikipedia.formosan.log import Entry, places
 from open_wikipedia.formosan.sentences import sentence_spans
 from open_wikipedia.formosan.standard import Standardiser
-from open_wikipedia.languages.language import language
-from open_wikipedia.languages.wikipedias import wikipedia
+from open_wikipedia.wikis.language import language
+from open_wikipedia.wikis.wikipedias import wikipedia
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

@@ -15,7 +15,7 @@ from open_wikipedia.formosan.corpus_folder import CorpusFolder
 from open_wikipedia.formosan.log import LOGS, Entry, read_log
 from open_wikipedia.formosan.reference import read_reference
 from open_wikipedia.formosan.validate import Text, validate
-from open_wikipedia.languages.wikipedias import FORMOSAN, wikipedia
+from open_wikipedia.wikis.wikipedias import FORMOSAN, wikipedia
 
 LONGEST_SOURCE = 3000  # characters of an article in the sample
 

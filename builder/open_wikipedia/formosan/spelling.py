@@ -7,7 +7,7 @@ from typing import Any
 
 import regex
 
-from open_wikipedia.languages.wikipedias import FORMOSAN, wikipedia
+from open_wikipedia.wikis.wikipedias import FORMOSAN, wikipedia
 
 APOSTROPHES = "'’ʼ‘"
 SIGNS = APOSTROPHES + "^:_"  # glottal stops and length marks: parts of words

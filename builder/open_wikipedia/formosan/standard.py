@@ -9,7 +9,7 @@ from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.formosan.lexicon import Lexicon
 from open_wikipedia.formosan.spelling import WORD, language_code, standard_letters, word_key
 from open_wikipedia.formosan.spreadsheets import read_records
-from open_wikipedia.wikitext.entities import decode_entities
+from open_wikipedia.markup.entities import decode_entities
 
 PUNCTUATION = str.maketrans(
     {

@@ -7,13 +7,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from open_wikipedia.editions.renderer import Renderer
 from open_wikipedia.errors import OpenWikipediaError
+from open_wikipedia.expansion.context import PageFacts
+from open_wikipedia.expansion.wiki import Wiki
 from open_wikipedia.pipeline.job import Job
 from open_wikipedia.pipeline.store import Store
 from open_wikipedia.sources.source import Page
-from open_wikipedia.wikitext.renderer import Renderer
-from open_wikipedia.wikitext.templates.expansion import PageFacts
-from open_wikipedia.wikitext.templates.wiki import Wiki
 
 LARGEST_PAGE = 8 * 1024 * 1024  # bytes; MediaWiki takes 2 MiB
 FEW_FAILURES, PAGES_A_FAILURE = 5, 10_000
@@ -62,7 +62,7 @@ def renderer_for(job: Job) -> Renderer:
     if getattr(_local, "job", None) != job:
         renders = job.options.templates == "render"
         wiki = Wiki(job.site, Store(job.workspace), job.snapshot) if renders else Wiki(job.site, None, None)
-        _local.job, _local.renderer = job, Renderer(wiki, job.options.format)
+        _local.job, _local.renderer = job, Renderer(wiki, job.options)
     renderer: Renderer = _local.renderer
     return renderer
 
@@ -90,7 +90,7 @@ def render_pages(job: Job, pages: Iterable[Page], tally: Tally) -> list[Article]
 
 def _render(renderer: Renderer, page: Page, wikitext: str, tally: Tally, *, extra: bool) -> Article:
     facts = PageFacts(page.title, page.id, page.timestamp)
-    text, headings, failures = renderer.render(wikitext, facts)
+    text, headings, failures, _ = renderer.render(wikitext, facts)
     extras: dict[str, Any] = {}
     if extra:
         categories, is_disambiguation = renderer.classify(wikitext, facts)

@@ -12,8 +12,6 @@ from typing import Any, NamedTuple
 
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.files import checksum
-from open_wikipedia.languages.site import Header, Site, site
-from open_wikipedia.languages.wikipedias import FORMOSAN
 from open_wikipedia.options import Options
 from open_wikipedia.pipeline import store
 from open_wikipedia.pipeline.scan import Batch, SortedPages, is_in_order, scan
@@ -21,6 +19,8 @@ from open_wikipedia.pipeline.workers import Workers
 from open_wikipedia.pipeline.workspace import Workspace
 from open_wikipedia.progress import Progress
 from open_wikipedia.sources.source import Origin, Source
+from open_wikipedia.wikis.site import Header, Site, site
+from open_wikipedia.wikis.wikipedias import FORMOSAN
 
 PACKAGE = Path(__file__).parent.parent
 

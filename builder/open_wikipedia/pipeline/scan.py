@@ -12,10 +12,10 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from open_wikipedia.files import temporary_beside
-from open_wikipedia.languages.site import ARTICLE, MODULE, TEMPLATE
 from open_wikipedia.pipeline.store import shelf
 from open_wikipedia.pipeline.workspace import Workspace
 from open_wikipedia.sources.source import Page, Part
+from open_wikipedia.wikis.site import ARTICLE, MODULE, TEMPLATE
 
 BATCH_BYTES = 1_000_000
 PAGE_COST = 400  # what a page weighs apart from its text

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from open_wikipedia.errors import OpenWikipediaError
-from open_wikipedia.languages.site import ARTICLE, Site, Title
+from open_wikipedia.expansion.library import Library
 from open_wikipedia.options import Options
 from open_wikipedia.pipeline.articles import Tally, render_pages
 from open_wikipedia.pipeline.job import cleans
@@ -15,7 +15,7 @@ from open_wikipedia.pipeline.workers import Workers
 from open_wikipedia.pipeline.workspace import Workspace
 from open_wikipedia.progress import Progress
 from open_wikipedia.sources import open_source
-from open_wikipedia.wikitext.templates.library import Library
+from open_wikipedia.wikis.site import ARTICLE, Site, Title
 
 MOST_REDIRECTS = 3
 

@@ -2,16 +2,16 @@
 
 from datetime import UTC, datetime
 
-from open_wikipedia.languages.site import MODULE, TEMPLATE, Site, Title, site
-from open_wikipedia.languages.wikipedias import wikipedia
+from open_wikipedia.editions.renderer import Renderer
+from open_wikipedia.expansion.context import PageFacts
+from open_wikipedia.expansion.library import Entry
+from open_wikipedia.expansion.wiki import Wiki
 from open_wikipedia.options import Options
 from open_wikipedia.pipeline.show import article_title
 from open_wikipedia.sources.api import PAGES_A_REQUEST, Api
 from open_wikipedia.sources.source import Page
-from open_wikipedia.wikitext.renderer import Renderer
-from open_wikipedia.wikitext.templates.expansion import PageFacts
-from open_wikipedia.wikitext.templates.library import Entry
-from open_wikipedia.wikitext.templates.wiki import Wiki
+from open_wikipedia.wikis.site import MODULE, TEMPLATE, Site, Title, site
+from open_wikipedia.wikis.wikipedias import wikipedia
 
 MOST_ROUNDS = 40
 NAMESPACES = (0, TEMPLATE, MODULE)  # those that a build has
@@ -40,6 +40,9 @@ class _LiveLibrary:
     def exists(self, title: Title) -> bool:
         return self.get(title) is not None
 
+    def redirect(self, title: Title) -> str | None:
+        return entry.redirect if (entry := self.get(title)) else None
+
     def get(self, title: Title) -> Entry | None:
         if title.namespace not in NAMESPACES or "|" in title.name:
             return None
@@ -64,7 +67,7 @@ def show_live(code: str, name: str, options: Options) -> tuple[str, list[str]]:
     now = datetime.now(UTC)
     for rounds_left in range(MOST_ROUNDS, -1, -1):
         library.defers = rounds_left > 0
-        renderer = Renderer(Wiki(wiki, library, now) if renders else Wiki(wiki, None, None), options.format)
+        renderer = Renderer(Wiki(wiki, library, now) if renders else Wiki(wiki, None, None), options)
         rendered = renderer.render(page.text.decode(), PageFacts(page.title, page.id, page.timestamp))
         if not library.wanted:
             break

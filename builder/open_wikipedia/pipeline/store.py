@@ -9,11 +9,11 @@ from functools import cache, lru_cache
 from typing import Any
 from zlib import crc32
 
+from open_wikipedia.expansion.library import Entry
 from open_wikipedia.files import replacing
-from open_wikipedia.languages.site import ARTICLE, Title
 from open_wikipedia.pipeline.workspace import Workspace
 from open_wikipedia.sources.source import Page
-from open_wikipedia.wikitext.templates.library import Entry
+from open_wikipedia.wikis.site import ARTICLE, Title
 
 FILES = 8  # filled side by side; a name's hash says which holds it
 KEEP_NEWEST = """INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (namespace, name) DO UPDATE
@@ -62,6 +62,10 @@ class Store:
 
     def exists(self, title: Title) -> bool:
         return self._select("1", title) is not None
+
+    def redirect(self, title: Title) -> str | None:
+        target: str | None = (self._select("redirect", title) or [None])[0]
+        return target
 
     def get(self, title: Title) -> Entry | None:
         text, redirect, batch = self._select("text, redirect, batch", title) or (None, None, None)

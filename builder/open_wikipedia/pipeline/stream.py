@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from open_wikipedia.dataset.schema import Row
-from open_wikipedia.languages.site import ARTICLE
 from open_wikipedia.options import Options
 from open_wikipedia.pipeline.articles import Tally, render_pages
 from open_wikipedia.pipeline.job import Job, cleans, job_key
@@ -16,6 +15,7 @@ from open_wikipedia.pipeline.workspace import Workspace
 from open_wikipedia.progress import log, no_progress
 from open_wikipedia.sources import open_source
 from open_wikipedia.sources.source import Part
+from open_wikipedia.wikis.site import ARTICLE
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 """Dumps and the API, as pages."""
 
-from open_wikipedia.languages.wikipedias import wikipedia
 from open_wikipedia.options import Options
 from open_wikipedia.progress import Progress, no_progress
 from open_wikipedia.sources.source import Source
+from open_wikipedia.wikis.wikipedias import wikipedia
 
 
 def open_source(code: str, options: Options, progress: Progress = no_progress) -> Source:

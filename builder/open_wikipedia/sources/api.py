@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from open_wikipedia.errors import OpenWikipediaError
-from open_wikipedia.languages.site import Header, Site
-from open_wikipedia.languages.wikipedias import Wikipedia
 from open_wikipedia.options import CONTACT_VARIABLE, Options
 from open_wikipedia.progress import log
 from open_wikipedia.sources import web
 from open_wikipedia.sources.source import Page
+from open_wikipedia.wikis.site import Header, Site
+from open_wikipedia.wikis.wikipedias import Wikipedia
 
 PAGES_A_REQUEST = 50
 CONTENT = {"prop": "revisions", "rvslots": "main", "rvprop": "ids|timestamp|content"}

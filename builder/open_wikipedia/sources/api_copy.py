@@ -16,13 +16,13 @@ from typing import Any
 
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.files import locked
-from open_wikipedia.languages.site import ARTICLE, MODULE, TEMPLATE, Header, site
-from open_wikipedia.languages.wikipedias import Wikipedia
 from open_wikipedia.options import Options, cache_folder
 from open_wikipedia.progress import Progress, log
 from open_wikipedia.sources.api import PAGES_A_REQUEST, Api
 from open_wikipedia.sources.source import Origin, Page, Part, SourceFile
 from open_wikipedia.sources.web import without_password
+from open_wikipedia.wikis.site import ARTICLE, MODULE, TEMPLATE, Header, site
+from open_wikipedia.wikis.wikipedias import Wikipedia
 
 FORMAT_VERSION = 1
 SCHEMA = f"""

@@ -11,10 +11,10 @@ from itertools import tee
 from pathlib import Path
 
 from open_wikipedia.errors import OpenWikipediaError
-from open_wikipedia.languages.site import Header
 from open_wikipedia.sources import bzip2
 from open_wikipedia.sources.export_xml import ExportError, read_header, read_pages
 from open_wikipedia.sources.source import Page
+from open_wikipedia.wikis.site import Header
 
 SIGNATURES = {b"BZh": "bzip2", b"\x1f\x8b": "gzip", b"\xfd7zXZ": "xz", b"PK\x03\x04": "zip", b"7z\xbc\xaf": "7z"}
 STREAM_OPENERS = {"gzip": gzip.open, "xz": lzma.open}

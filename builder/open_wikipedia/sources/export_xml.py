@@ -8,8 +8,8 @@ from typing import Any
 
 from lxml import etree
 
-from open_wikipedia.languages.site import Header
 from open_wikipedia.sources.source import Page
+from open_wikipedia.wikis.site import Header
 
 ROOT = re.compile(r"\{http://www\.mediawiki\.org/xml/export-0\.(\d+)/\}mediawiki")
 SCHEMAS = range(8, 12)

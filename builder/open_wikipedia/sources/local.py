@@ -7,10 +7,10 @@ from pathlib import Path
 
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.files import as_text, checksum
-from open_wikipedia.languages.site import Header
 from open_wikipedia.progress import Progress
 from open_wikipedia.sources.dump_file import open_dump
 from open_wikipedia.sources.source import Origin, Part, SourceFile
+from open_wikipedia.wikis.site import Header
 
 SAMPLE = Path(__file__).with_name("la-sample.xml")
 DATE_IN_NAME = re.compile(r"wiki-(20\d\d)-?([01]\d)-?([0-3]\d)")

@@ -11,8 +11,6 @@ from pathlib import Path
 
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.files import replacing
-from open_wikipedia.languages.site import Header
-from open_wikipedia.languages.wikipedias import Wikipedia
 from open_wikipedia.options import MIRROR_VARIABLE, Options, cache_folder
 from open_wikipedia.progress import Progress
 from open_wikipedia.sources import bzip2
@@ -23,6 +21,8 @@ from open_wikipedia.sources.local import open_parts
 from open_wikipedia.sources.mirror import WIKIMEDIA, Mirror, Snapshot, parse_date
 from open_wikipedia.sources.source import Origin, Page, Part, SourceFile
 from open_wikipedia.sources.web import PassingFault, new_session, without_password
+from open_wikipedia.wikis.site import Header
+from open_wikipedia.wikis.wikipedias import Wikipedia
 
 LISTING = "snapshot.json"
 

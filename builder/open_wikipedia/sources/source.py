@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from open_wikipedia.languages.site import Header
 from open_wikipedia.progress import Progress
+from open_wikipedia.wikis.site import Header
 
 
 class Page(NamedTuple):

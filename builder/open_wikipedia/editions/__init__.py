@@ -1,0 +1,1 @@
+"""A parsed page as text, Markdown and the other columns."""

@@ -1,0 +1,26 @@
+"""What expansion makes of a page."""
+
+from typing import Literal, NamedTuple
+
+# skipped: gives no running text, as a box or a footnote. failed: is missing, raises an error or is over a limit.
+Reason = Literal["skipped", "notice", "citation", "failed"]
+
+
+class Made(NamedTuple):
+    """One of the page's own calls, and all that it gave, running text or not."""
+
+    name: str
+    source: str
+    output: str
+
+
+class Expanded(NamedTuple):
+    text: str  # wikitext without calls, comments or extension tags
+    calls: int  # how many the page itself makes, footnotes aside
+    left_out: list[tuple[Reason, str]]  # with the name of the template
+    gaps: int  # how many calls in running text failed
+    # Only a thorough expansion has these.
+    made: list[Made]
+    footnotes: str  # their wikitext, expanded
+    description: str | None
+    coordinates: tuple[float, float] | None  # latitude and longitude

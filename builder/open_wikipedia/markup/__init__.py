@@ -1,0 +1,1 @@
+"""Wikitext without calls into a Document."""

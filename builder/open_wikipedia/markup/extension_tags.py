@@ -1,0 +1,104 @@
+"""The first pass: comments, inclusion tags, and tags whose content is not ordinary wikitext."""
+
+import re
+
+from open_wikipedia.markup.entities import decode_entities
+from open_wikipedia.markup.markers import BREAK, POEM, POEM_END, SHOWN, hold, start_block
+
+REMOVED = {
+    **dict.fromkeys("ref maplink hiero phonos templatestyles indicator charinsert".split(), SHOWN),
+    **dict.fromkeys("references gallery imagemap timeline graph mapframe score quiz".split(), BREAK),
+    **dict.fromkeys("inputbox categorytree templatedata dynamicpagelist".split(), BREAK),
+    "section": "",
+}
+EXTENSION_TAGS = frozenset({*REMOVED, "nowiki", "pre", "syntaxhighlight", "source", "math", "chem", "ce", "poem"})
+INCLUSION_TAGS = frozenset({"noinclude", "includeonly", "onlyinclude"})
+
+OPENING = re.compile(
+    rf"""<(?:
+        (?P<footnote> ref (?:\ [^<>]*+)? (?: (?<=/)> | >[^<]*+</ref> ) )  # the commonest tag, in one step
+      | (?P<comment> !-- )
+      | (?P<name> (?i: {"|".join(sorted(EXTENSION_TAGS))} | /?(?:{"|".join(sorted(INCLUSION_TAGS))}) ) )
+        (?=[\s>]|/>) (?P<attributes> [^>]*+ ) (?P<end> >? )
+    )""",
+    re.VERBOSE | re.ASCII,
+)
+CLOSING = {name: re.compile(rf"</(?i:{name})\s*>") for name in EXTENSION_TAGS | INCLUSION_TAGS}
+REST_OF_COMMENT_LINE = re.compile(r"(?:[ \t]*+<!--(?:[^-]++|-(?!->))*+-->)*+[ \t]*+(\n?)")
+NOWIKI_PAIR = re.compile(r"</?nowiki>", re.IGNORECASE)
+INLINE_CODE = re.compile(r"\binline\b|\benclose\s*=\s*.?none", re.IGNORECASE)
+CODE_LANGUAGE = re.compile(r"""\blang\s*=\s*["']?([\w+#.-]+)""")
+DISPLAYED_FORMULA = re.compile(r"\bdisplay\s*=\s*.?block")
+
+
+def render_tag(name: str, attributes: str, content: str) -> str:
+    """What stands for an extension tag in the later passes."""
+    match name:
+        case "nowiki":
+            return hold("nowiki", decode_entities(content))
+        case "pre":
+            return _code_block("", decode_entities(NOWIKI_PAIR.sub("", content)))
+        case "syntaxhighlight" | "source":
+            if INLINE_CODE.search(attributes):
+                return hold("code", content.strip())
+            language = CODE_LANGUAGE.search(attributes)
+            return _code_block(language[1] if language else "", content)
+        case "math" | "chem" | "ce":
+            kind = "math" if name == "math" else "chem"
+            if DISPLAYED_FORMULA.search(attributes):
+                return f"{start_block('formula')}{hold(kind, content.strip())}{BREAK}"
+            return hold(kind, content.strip())
+        case "poem":
+            return f"{POEM}{content}{POEM_END}"
+    return REMOVED[name]
+
+
+def _code_block(language: str, code: str) -> str:
+    return f"{start_block('code ' + language)}{hold('pre', code.lstrip(chr(10)).rstrip())}{BREAK}"
+
+
+def strip_tags(text: str, *, transcluded: bool = False) -> str:
+    """Resolve the tags of a page that is read as itself, or `transcluded` into another."""
+    if transcluded and "<onlyinclude>" in text and "</onlyinclude>" in text:
+        text = "".join(part.partition("</onlyinclude>")[0] for part in text.split("<onlyinclude>")[1:])
+    return _strip(text, "noinclude" if transcluded else "includeonly") if "<" in text else text
+
+
+def _strip(text: str, skipped_tag: str) -> str:
+    pieces: list[str] = []
+    never_closed: set[str] = set()  # searching again for each of their openings would be quadratic
+    done = position = comments_end = 0
+    while tag := OPENING.search(text, position):
+        start, position = tag.span()
+        replacement = ""
+        if tag.lastgroup == "footnote":
+            replacement = SHOWN
+        elif tag.lastgroup == "comment":
+            end = text.find("-->", position)
+            position = end + 3 if end >= 0 else len(text)
+            # A line of nothing but comments goes whole, and does not end the paragraph.
+            line_start = done + len(text[done:start].rstrip(" \t"))
+            if start >= comments_end and line_start and text[line_start - 1] == "\n":
+                rest = REST_OF_COMMENT_LINE.match(text, position)
+                assert rest is not None
+                comments_end = rest.end()
+                if rest[1]:
+                    start, position = line_start, comments_end
+        elif not tag["end"]:
+            break
+        elif (name := tag["name"].lower()) == skipped_tag or name in EXTENSION_TAGS:
+            attributes, content = tag["attributes"], ""
+            if not attributes.endswith("/"):
+                if closing := name not in never_closed and CLOSING[name].search(text, position):
+                    content, position = text[position : closing.start()], closing.end()
+                elif name == skipped_tag:
+                    position = len(text)
+                else:
+                    never_closed.add(name)
+                    continue
+            if name != skipped_tag:
+                replacement = render_tag(name, attributes, _strip(content, skipped_tag) if name == "poem" else content)
+        pieces += text[done:start], replacement
+        done = position
+    pieces.append(text[done:])
+    return "".join(pieces)

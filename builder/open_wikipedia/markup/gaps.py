@@ -1,0 +1,82 @@
+"""Tidy the punctuation that a dropped template leaves stranded. Text without a gap is never touched."""
+
+import re
+from functools import lru_cache
+
+from open_wikipedia.markup.markers import GAP, MARKS
+
+SPACE = " \xa0"
+SEPARATORS = ",;:，、；：،؛"
+STOPS = ".!?。！？"
+BRACKETS = dict(zip('([（［「『«“„"', ')]）］」』»”“"', strict=True))
+CLOSERS = ")]）］」』"
+AROUND_GAP = SPACE + SEPARATORS + GAP + MARKS
+# A gap, with the spaces, separators and other gaps after it. Markdown's marks must make no difference.
+GAP_RUN = re.compile(f"({GAP}[{AROUND_GAP}]*+)")
+NOT_A_MARK = re.compile(f"[^{MARKS}]+")
+MARK_OR_GAP = re.compile(f"[{MARKS}{GAP}]+")
+SPACED_LETTER = re.compile(r"[^\W\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]")
+WORD_CHARACTER = re.compile(r"[\w\x7f]")
+SHORT_RUN = 20  # characters; the same few runs of punctuation stand around nearly every gap
+
+
+def close_gaps(text: str) -> str:
+    if not WORD_CHARACTER.search(text):
+        return NOT_A_MARK.sub("", text)
+    text = _close(text)
+    return _close(text).replace(GAP, "") if GAP in text else text  # empty brackets have become a gap in their turn
+
+
+def _close(text: str) -> str:
+    pieces = GAP_RUN.split(text)  # text, run, text, ...
+    for index in range(1, len(pieces), 2):
+        preceding, following = pieces[index - 1], pieces[index + 1]
+        before = preceding.rstrip(AROUND_GAP)
+        is_attached = following[1:2].isalnum()
+        between = _between if len(preceding) - len(before) + len(pieces[index]) > SHORT_RUN else _between_cached
+        middle, eats_before, eats_after = between(
+            before[-1:], preceding[len(before) :], pieces[index], following[:1], index == 1, is_attached
+        )
+        pieces[index - 1], pieces[index] = before[:-1] if eats_before else before, middle
+        if eats_after:
+            pieces[index + 1] = following[1:]
+    return "".join(pieces)
+
+
+def _between(
+    last: str, left: str, right: str, following: str, is_first: bool, is_attached: bool
+) -> tuple[str, bool, bool]:
+    """What takes the place of the punctuation `left` and `right` of a gap, and whether `last` and `following` go too.
+
+    `is_attached` says that a word comes straight after `following`, as in `.com`.
+    """
+    left_marks, right_marks = NOT_A_MARK.sub("", left), NOT_A_MARK.sub("", right)
+    left, right = MARK_OR_GAP.sub("", left), MARK_OR_GAP.sub("", right)
+    eats_before = eats_after = False
+    if last and BRACKETS.get(last) == following and (last != '"' or not left + right):
+        middle, eats_before, eats_after = GAP, True, True
+    elif (not last and is_first) or (last in BRACKETS and last not in '"“'):
+        middle = ""
+    elif not following:
+        middle = ":" if ":" in left else ""
+    elif following in CLOSERS or (following in STOPS and not is_attached):
+        middle, eats_after = "", last == following == "."
+    elif not left + right and SPACED_LETTER.match(last) and SPACED_LETTER.match(following):
+        middle = " "  # what stood between two words kept them apart
+    else:
+        middle = _one_separator(left, right)
+    return left_marks + middle + right_marks, eats_before, eats_after
+
+
+_between_cached = lru_cache(4096)(_between)
+
+
+def _one_separator(left: str, right: str) -> str:
+    marks = [mark for mark in left + right if mark in SEPARATORS]
+    space = " " if any(character in SPACE for character in left + right) else ""
+    if not marks:
+        return space
+    strongest = next((mark for mark in marks if mark in ";；"), marks[0])
+    # French sets a space before these marks.
+    spaced = strongest in ";:" and left[:1] in tuple(SPACE) and strongest in left
+    return (left[0] if spaced else "") + strongest + space

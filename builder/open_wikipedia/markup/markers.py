@@ -1,0 +1,53 @@
+"""What the passes leave in the text for later passes: control characters, which no page can contain."""
+
+import re
+
+SHOWN = "\x01"  # something that the page shows or wraps but that is no text: a footnote mark, an icon, a tag
+GAP = "\x02"  # a template that was dropped; the punctuation around it is tidied
+BREAK = "\x03"  # the end of a block
+LINE = "\x04"  # a line break inside a block
+POEM, POEM_END = "\x05", "\x06"
+NO_VALUE = "\x08"  # a value that only Wikidata has; its sentence is left out
+KIND = "\x07"  # encloses the kind of the block that starts here
+ITALIC, BOLD, CODE = "\x0e", "\x0f", "\x10"  # Markdown only: each turns its style on or off
+LINK_END = "\x11"  # Markdown only: ends the label that a held "link" starts
+LINK = "\x12"  # stands for that held link while a line is tidied
+MARKS = ITALIC + BOLD + CODE + LINK + LINK_END
+HELD = "\x7f"
+
+RESERVED = (SHOWN, GAP, BREAK, LINE, POEM, POEM_END, NO_VALUE, KIND, *MARKS, HELD)
+# Lua modules recognise MediaWiki's strip markers by this shape.
+HELD_TEXT = re.compile("\x7fUNIQ--([a-z]+)-((?:[0-9a-f]{2})*+)-QINU\x7f")
+HELD_LINK = re.compile("\x7fUNIQ--link-([0-9a-f]*+)-QINU\x7f")
+WHITE_SPACE = re.compile(r"[ \t\n]+")
+
+
+def hold(kind: str, text: str) -> str:
+    """Hide `text` from every pass. The marker carries the text itself, so it means the same on any page."""
+    return f"\x7fUNIQ--{kind}-{text.encode('utf-8', 'replace').hex()}-QINU\x7f"
+
+
+def held_text(marker: re.Match[str]) -> str:
+    return bytes.fromhex(marker[2]).decode("utf-8", "replace")
+
+
+def release(text: str) -> str:
+    """Put the held text back, on one line unless it is a block of code."""
+    return HELD_TEXT.sub(_released, text).replace(HELD, "")
+
+
+def _released(marker: re.Match[str]) -> str:
+    if marker[1] == "link":
+        return ""
+    return held_text(marker) if marker[1] == "pre" else WHITE_SPACE.sub(" ", held_text(marker))
+
+
+def start_block(kind: str) -> str:
+    return f"{BREAK}{KIND}{kind}{KIND}"
+
+
+def without_reserved(text: str) -> str:
+    for character in RESERVED:
+        if character in text:
+            text = text.replace(character, "")
+    return text

@@ -1,1 +1,0 @@
-"""One page's markup to text or Markdown. Nothing here touches files or the network."""

@@ -1,1 +1,0 @@
-"""Templates, parser functions and variables, expanded as MediaWiki does."""
