@@ -15,7 +15,6 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
-MEDIAWIKI = "mediawiki php-cli php-sqlite3 php-luasandbox php-intl php-mbstring php-xml".split()
 
 
 def install(extra: str = "") -> None:
@@ -30,22 +29,10 @@ def install(extra: str = "") -> None:
     stamp.write_bytes(wanted)
 
 
-def install_mediawiki() -> None:
-    """Only as root on Debian or Ubuntu. Elsewhere the tests that need it say what to install."""
-    if not shutil.which("apt-get") or os.geteuid() != 0:
-        return
-    if subprocess.run(["dpkg", "--status", *MEDIAWIKI], capture_output=True).returncode == 0:
-        return
-    print("Installing MediaWiki, which the tests compare with ...", file=sys.stderr, flush=True)
-    quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-    for step in (["update"], ["install", "--yes", "--no-install-recommends", *MEDIAWIKI]):
-        subprocess.run(["apt-get", "-qq", *step], env=quiet, check=True, stdout=subprocess.DEVNULL)
-
-
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("test")
-        install_mediawiki()
+        subprocess.run([PYTHON, str(ROOT / "tests/install_mediawiki.py")], check=True)
         return subprocess.call([PYTHON, "-m", "pytest", "-n2", "--dist=loadfile", *arguments[1:]], cwd=ROOT)
     if arguments[:1] == ["benchmark"]:
         install("benchmarks")

@@ -7,11 +7,11 @@ import sqlite3
 import subprocess
 import time
 from contextlib import closing, contextmanager
-from pathlib import Path
 
-PACKAGES = "mediawiki php-cli php-sqlite3 php-luasandbox php-intl php-mbstring php-xml".split()
+from install_mediawiki import FOLDER, PHP, VERSION
+
 SETTINGS = """
-wfLoadExtensions( [ 'ParserFunctions', 'Scribunto', 'Cite', 'Poem' ] );
+wfLoadExtensions( [ 'ParserFunctions', 'Scribunto', 'Cite', 'Poem', 'TitleBlacklist' ] );
 $wgScribuntoDefaultEngine = 'luasandbox';
 $wgServer = 'https://%s.wikipedia.org';
 $wgArticlePath = '/wiki/$1';
@@ -27,10 +27,12 @@ def installed():
     """MediaWiki's folder. Without it the tests that need it are skipped, except in CI."""
     import pytest
 
-    folder = Path(os.environ.get("MW_INSTALL_PATH", "/usr/share/mediawiki"))
-    if not (folder / "api.php").exists() or not shutil.which("php"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs MediaWiki: apt-get install {' '.join(PACKAGES)}")
-    return folder
+    if not (FOLDER / "api.php").exists() or not shutil.which("php"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            f"needs MediaWiki {VERSION}: on Debian, run `python3 run.py test` as root; "
+            f"elsewhere, install {' '.join(PHP)} and set MW_INSTALL_PATH to MediaWiki's folder"
+        )
+    return FOLDER
 
 
 def free_port():
@@ -43,6 +45,7 @@ class MediaWiki:
         self.folder, self._program = folder, installed()
         folder.mkdir(exist_ok=True)
         self._environment = {**os.environ, "MW_CONFIG_FILE": str(folder / "LocalSettings.php")}
+        self._environment["MW_INSTALL_PATH"] = str(self._program)
         options = f"--dbtype=sqlite --dbname=wiki --lang={language} --scriptpath= --pass={os.urandom(12).hex()}".split()
         self.maintain("install", *options, f"--dbpath={folder}", f"--confpath={folder}", "Wikipedia", "Admin")
         with open(folder / "LocalSettings.php", "a") as file:
@@ -50,7 +53,7 @@ class MediaWiki:
         self.sql("DELETE FROM page")  # the installer's main page
 
     def maintain(self, script, *arguments, stdin=b""):
-        command = ["php", "-d", "memory_limit=2G", str(self._program / f"maintenance/{script}.php"), *arguments]
+        command = ["php", "-d", "memory_limit=2G", str(self._program / "maintenance/run.php"), script, *arguments]
         subprocess.run(command, env=self._environment, input=stdin, check=True, stdout=subprocess.DEVNULL)
 
     def sql(self, statement):
