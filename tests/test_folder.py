@@ -48,7 +48,7 @@ def test_a_rebuild_leaves_no_stale_shard_and_no_stale_cache(monkeypatch):
     assert (OUT / "data/la/notes.txt").read_text() == "mine"
 
 
-@pytest.mark.parametrize("name", ["README.md", "lengths.svg", "data/la/manifest.json"])
+@pytest.mark.parametrize("name", ["README.md", "lengths.svg", "meta/la/manifest.json"])
 def test_a_file_of_someone_elses_is_never_replaced(name):
     (OUT / name).parent.mkdir(parents=True)
     (OUT / name).write_text("mine")
@@ -68,7 +68,7 @@ def test_an_edited_card_and_real_data_are_not_replaced():
 
 
 def edit_manifest(**changes):
-    (OUT / "data/la/manifest.json").write_text(json.dumps(manifest() | changes))
+    (OUT / "meta/la/manifest.json").write_text(json.dumps(manifest() | changes))
 
 
 def shard():
@@ -87,12 +87,12 @@ def edit_card(old, new):
         (lambda: (OUT / "data/la/old.parquet").touch(), "old.parquet is in no manifest"),
         (lambda: edit_manifest(pages_read=99), "pages read are not"),
         (lambda: edit_manifest(text_bytes=1), "size of text"),
-        (lambda: edit_manifest(format_version=2), "format version 2"),
+        (lambda: edit_manifest(format_version=3), "format version 3"),
         (
             lambda: edit_manifest(shards=[{"name": "../../x", "bytes": 1, "sha256": "", "rows": 6}]),
             "it lists '../../x'",
         ),
-        (lambda: (OUT / "data/la/manifest.json").write_text("{"), "is damaged"),
+        (lambda: (OUT / "meta/la/manifest.json").write_text("{"), "is damaged"),
         (lambda: edit_card(b"num_examples: 6", b"num_examples: 7"), "does not agree"),
         (lambda: (OUT / "README.md").write_text("text"), "lacks the configs"),
         (lambda: (OUT / "README.md").unlink(), "README.md is missing"),
@@ -229,4 +229,4 @@ def test_an_fsspec_url_as_the_folder():
     for _ in range(2):
         run("build", "la", "--sample", "--out", "memory://bucket/wiki", "--workers", 1)
     assert "la: 6 rows" in run("verify", "memory://bucket/wiki")
-    assert "Cannot write to" in fails("build", "la", "--sample", "--out", "nosuch://wiki")
+    assert "Cannot open" in fails("build", "la", "--sample", "--out", "nosuch://wiki")

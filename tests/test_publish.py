@@ -129,7 +129,7 @@ def test_a_commit_is_retried_and_made_once(hub, failure):
 
 @pytest.mark.parametrize(
     ("path", "outcome"),
-    [("NOTES.md", "published"), ("README.md", "was edited"), ("data/la/manifest.json", "Someone else changed 'la'")],
+    [("NOTES.md", "published"), ("README.md", "was edited"), ("meta/la/manifest.json", "Someone else changed 'la'")],
 )
 def test_someone_elses_commit_in_between_is_kept(hub, path, outcome):
     build(["la"])

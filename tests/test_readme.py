@@ -56,7 +56,7 @@ def test_the_examples(monkeypatch, tmp_path):
                     )
                 else:
                     succeeds(command)
-        assert hub.files()["data/la/manifest.json"] == (OUT / "data/la/manifest.json").read_bytes()
+        assert hub.files()["meta/la/manifest.json"] == (OUT / "meta/la/manifest.json").read_bytes()
     assert Path("formosan-corpus/report.html").exists()
 
 

@@ -37,7 +37,6 @@ def publish(folder: str, dry_run: bool, **chosen: Any) -> None:
     """
     from open_wikipedia.dataset import publish as hub
     from open_wikipedia.dataset.folder import folder_path
-    from open_wikipedia.dataset.manifest import manifest_path
     from open_wikipedia.dataset.seal import CARD, PLOT
 
     target, path = hub.Target(**chosen), folder_path(folder)
@@ -48,7 +47,7 @@ def publish(folder: str, dry_run: bool, **chosen: Any) -> None:
     manifests = hub.publishable(path, target)
     click.echo(f"Would publish to {target.repo_id}, on {target.revision}:")
     for code, manifest in manifests.items():
-        click.echo(f"{code}: {manifest.rows:,} rows\n  {manifest_path(code)}")
+        click.echo(f"{code}: {manifest.rows:,} rows\n  {manifest.path}")
         for name, file in manifest.files.items():
             click.echo(f"  {name} ({size(file.bytes)})")
     click.echo(f"{CARD} and {PLOT}, written anew for all the repository's languages")

@@ -98,7 +98,7 @@ class Repository:
         state = State(commit, {entry.path: entry for entry in tree if isinstance(entry, RepoFile)}, {})
         for path in state.files:
             if match := MANIFEST_PATH.fullmatch(path):
-                state.manifests[match[1]] = Manifest.from_json(self.read(state, path), match[1], f"{self.id}/{path}")
+                state.manifests[match[2]] = Manifest.from_json(self.read(state, path), match[2], f"{self.id}/{path}")
         return state
 
     def read(self, state: State, path: str) -> bytes:

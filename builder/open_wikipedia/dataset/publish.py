@@ -13,7 +13,7 @@ from huggingface_hub.utils import validate_repo_id  # type: ignore[attr-defined]
 
 from open_wikipedia.dataset import card
 from open_wikipedia.dataset.hub import Repository, State, persistently
-from open_wikipedia.dataset.manifest import Manifest, manifest_path
+from open_wikipedia.dataset.manifest import Manifest
 from open_wikipedia.dataset.seal import CARD, PLOT, is_ours
 from open_wikipedia.dataset.verify import verify
 from open_wikipedia.errors import OpenWikipediaError
@@ -89,7 +89,7 @@ def _publish_language(
     old = state.manifests.get(code)
     if old != manifest and _language_files(state, code) != _language_files(start, code):
         raise OpenWikipediaError(f"Someone else changed {code!r} in {repository.id} just now. It was left as it is.")
-    texts = {manifest_path(code): manifest.to_json()}
+    texts = {manifest.path: manifest.to_json()}
     texts |= card.card_files((state.manifests | {code: manifest}).values(), repository.id)
     for path in {CARD, PLOT} & state.files.keys():
         may_go = target.replace_card and start.files.get(path) == state.files[path]
@@ -111,7 +111,9 @@ def _publish_language(
 
 
 def _language_files(state: State, code: str) -> dict[str, str]:
-    return {path: file.blob_id for path, file in state.files.items() if path.startswith(f"data/{code}/")}
+    return {
+        path: file.blob_id for path, file in state.files.items() if path.startswith((f"data/{code}/", f"meta/{code}/"))
+    }
 
 
 def _holds(remote: RepoFile | None, content: Path | bytes, sha256: str | None = None) -> bool:

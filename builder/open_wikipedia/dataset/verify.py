@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from open_wikipedia.dataset import card
-from open_wikipedia.dataset.folder import read_manifests
+from open_wikipedia.dataset.folder import Folder
 from open_wikipedia.dataset.manifest import Manifest
 from open_wikipedia.dataset.schema import arrow_schema
 from open_wikipedia.dataset.seal import CARD
@@ -21,7 +21,7 @@ def verify(folder: Path) -> dict[str, Manifest]:
     """The folder's manifests. Raises an error that lists every problem."""
     if not folder.is_dir():
         raise OpenWikipediaError(f"{folder} is not a folder.")
-    manifests = read_manifests(folder)
+    manifests = Folder(folder).manifests()
     if not manifests:
         raise OpenWikipediaError(f"{folder} holds no dataset: it has no data/LANG/manifest.json.")
     problems = [problem for manifest in manifests.values() for problem in _language_problems(folder, manifest)]
@@ -43,7 +43,7 @@ def _language_problems(folder: Path, manifest: Manifest) -> Iterator[str]:
         if not (folder / path).is_file() or checksum(folder / path) != file.sha256:
             whole = False
             yield f"{path} {'does not have its checksum' if (folder / path).exists() else 'is missing'}."
-    if manifest.pages_read != manifest.rows + sum(manifest.left_out.values()):
+    if manifest.pages_read != manifest.pages + sum(manifest.left_out.values()):
         yield f"{manifest.lang}: pages read are not rows written plus pages left out."
     if manifest.rows != sum(shard.rows for shard in manifest.shards):
         yield f"{manifest.lang}: the manifest's row count is not that of its shards."

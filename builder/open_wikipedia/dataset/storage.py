@@ -1,0 +1,112 @@
+"""Where a dataset folder lies: on this machine, or at an fsspec URL. Nothing else tells the two apart."""
+
+import hashlib
+import json
+import re
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, cast
+
+from open_wikipedia.errors import OpenWikipediaError
+from open_wikipedia.files import as_text, flush_to_disk
+from open_wikipedia.options import cache_folder
+
+URL_SECRETS = re.compile(r"(?<=://)[^/]*@|\?.*")
+
+
+@dataclass(frozen=True)
+class Storage:
+    """What any file system can do. `path` behaves as a `Path`."""
+
+    path: Path
+    location: str  # as the user gave it, but without a password
+
+    @property
+    def name(self) -> str:
+        """How the card's examples address the folder."""
+        return self.location
+
+    @property
+    def key(self) -> str:
+        return hashlib.sha256(ascii(self.path).encode()).hexdigest()[:12]
+
+    @property
+    def private_folder(self) -> Path:
+        """A place on this machine for locks and unfinished work."""
+        return cache_folder().absolute() / "work" / self.key
+
+    def load_call(self, name: str, code: str) -> str:
+        """`load_dataset` finds a card only on disk and on the Hub."""
+        return f'load_dataset("parquet", data_files={json.dumps(f"{name}/data/{code}/*.parquet")}, split="train")'
+
+    def write(self, target: Path, data: bytes) -> None:
+        target.write_bytes(data)
+
+    def copy(self, source: Path, target: Path) -> None:
+        with source.open("rb") as original, target.open("wb") as copy:
+            shutil.copyfileobj(original, copy, 1 << 22)
+
+    def move(self, source: Path, target: Path) -> None:
+        source.rename(target)
+
+    def local_path(self) -> Path:
+        raise OpenWikipediaError(f"{self.location} is not on this machine. Copy it here first.")
+
+
+class Disk(Storage):
+    @property
+    def name(self) -> str:
+        return as_text(self.path.name)
+
+    @property
+    def private_folder(self) -> Path:
+        return self.path
+
+    def load_call(self, name: str, code: str) -> str:
+        return f'load_dataset({json.dumps(name, ensure_ascii=False)}, "{code}", split="train")'
+
+    def write(self, target: Path, data: bytes) -> None:
+        super().write(target, data)
+        flush_to_disk(target)
+
+    def copy(self, source: Path, target: Path) -> None:
+        try:
+            target.hardlink_to(source)
+        except (OSError, NotImplementedError):
+            super().copy(source, target)
+        flush_to_disk(target)
+
+    def move(self, source: Path, target: Path) -> None:
+        source.replace(target)
+
+    def local_path(self) -> Path:
+        return self.path
+
+
+def open_storage(location: str | Path) -> Storage:
+    if "://" not in str(location):
+        return Disk(Path(location).resolve(), str(location))
+    from upath import UPath
+
+    shown = URL_SECRETS.sub("", str(location)).rstrip("/")
+    try:
+        path = UPath(location)
+        if path.protocol in ("file", "local"):
+            return Disk(Path(path.path).resolve(), path.path)
+        _reach(path.fs, path.path)
+    except Exception as error:  # each file system has errors of its own, such as botocore's for missing credentials
+        raise OpenWikipediaError(f"Cannot open {shown}: {str(error).rstrip('.')}.") from error
+    return Storage(cast(Path, path), shown)
+
+
+def _reach(file_system: Any, path: str) -> None:
+    """Fail now if the store is out of reach. Making a folder in a mistyped bucket would create the bucket."""
+    if not hasattr(file_system, "split_path"):  # which the stores with buckets have: S3, Google's and Azure's
+        file_system.exists(path)
+        return
+    bucket = file_system.split_path(path)[0]
+    try:
+        file_system.info(bucket)
+    except FileNotFoundError:
+        raise ValueError(f"there is no bucket {bucket!r}") from None
