@@ -95,7 +95,7 @@ def texts(code="la", out=OUT):
 
 
 def manifest(code="la", out=OUT):
-    return json.loads(Path(out, "data", code, "manifest.json").read_bytes())
+    return json.loads(Path(out, "meta", code, "manifest.json").read_bytes())
 
 
 def contents(folder=OUT):
