@@ -74,7 +74,7 @@ def value(context: Context, word: str, other_page: str) -> str:
     if word in DATES:
         clock, code = DATES[word]
         text = format_date(code, context.edited() if clock == "revision" else context.now(), site.language)
-        return text.removeprefix(site.language.digits[0]) if code == "W" else text
+        return text.removeprefix(site.language.numbers.digits[0]) if code == "W" else text
     if word in ("pageid", "revisionid"):
         # Wikipedia answers "-" for a saved revision; templates take an empty answer to mean a preview.
         return str(context.current_id()) if word == "pageid" else "-"

@@ -1,1 +1,1 @@
-"""What is particular to a language or a wiki. The data files come from tools/generate_languages.py."""
+"""What is particular to a language or a wiki. The files in data/ come from tools/generate_wikis.py."""

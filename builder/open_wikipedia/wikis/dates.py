@@ -150,7 +150,9 @@ def format_date(pattern: str, moment: datetime, names: Language) -> str:
         elif code in NUMBERS:
             number = str(moment.year + YEAR_OFFSETS[prefix] if prefix in YEAR_OFFSETS else NUMBERS[code](moment))
             raw = always_raw or prefix == "xn"
-            pieces.append(_roman(int(number)) if prefix == "xr" else number if raw else names.local_digits(number))
+            pieces.append(
+                _roman(int(number)) if prefix == "xr" else number if raw else names.numbers.local_digits(number)
+            )
             prefix = ""
         elif code in WORDS:
             pieces.append(WORDS[code](moment, names))

@@ -2,122 +2,143 @@
 
 import re
 from dataclasses import dataclass
-from decimal import Decimal, InvalidOperation
-from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
+from decimal import Decimal
+from functools import cache, cached_property, lru_cache
+from typing import TYPE_CHECKING, Any
 
-from open_wikipedia.wikis.records import keys, record
+from open_wikipedia.wikis.codes import autonyms as autonyms
+from open_wikipedia.wikis.codes import current_code
+from open_wikipedia.wikis.codes import language_names as language_names
+from open_wikipedia.wikis.grammar import inflect
+from open_wikipedia.wikis.numbers import NumberFormat, leading_float
+from open_wikipedia.wikis.records import record
 
 if TYPE_CHECKING:
     from babel.plural import PluralRule
 
-ASCII_DIGITS = "0123456789"
-MINUS = "\N{MINUS SIGN}"
-NUMBER = re.compile(r"(-?)(?=\.?[0-9])([0-9]*)(\.[0-9]*)?([Ee][-+]?[0-9]+)?")
 PLURAL_CATEGORIES = ("zero", "one", "two", "few", "many")
+EXPLICIT_FORM = re.compile(r"[0-9]=")
+PARAMETER = re.compile(r"\$([1-9])")
+PLURAL_CALL = re.compile(r"\{\{plural:([^{}|]*+)\|([^{}]*+)\}\}", re.IGNORECASE)
+DOTTED_CAPITAL, DOTLESS_SMALL = {"az", "kaa", "tr"}, {"kaa", "tr"}  # the languages that pair i with İ, and I with ı
+MONTH_KEYS = "january february march april may_long june july august september october november december".split()
+WEEKDAY_KEYS = "sunday monday tuesday wednesday thursday friday saturday".split()
 
 
 @dataclass(frozen=True, eq=False)
 class Language:
     code: str
+    fallbacks: list[str]
     namespaces: dict[str, str]
     namespace_aliases: dict[str, int]
     magic_words: dict[str, list[str]]
-    digits: str
-    decimal_mark: str
-    group_mark: str
-    group_sizes: list[int]  # the last group's, then the others'
-    shortest_grouped: int
+    numbers: NumberFormat
     rtl: bool
-    messages: dict[str, str]  # the few that are punctuation
+    formal: bool
+    phrases: dict[str, str]  # the few messages that are punctuation, a unit or a name
     months: list[str]
     months_genitive: list[str]
     months_short: list[str]
     weekdays: list[str]  # from Sunday
     weekdays_short: list[str]
+    date_patterns: dict[str, str]  # for a time, a date, both, and a pretty date without its year
     plural_rules: list[str]
     variants: list[str]  # by preference; empty without a language converter
 
     def format_number(self, text: str, *, grouped: bool = True) -> str:
-        """Write every number in `text` the language's way."""
-
-        def local(number: re.Match[str]) -> str:
-            sign, whole, fraction, exponent = number.groups("")
-            if grouped and len(whole) >= self.shortest_grouped:
-                whole = self._in_groups(whole)
-            return (MINUS if sign else "") + self.local_digits(
-                whole + fraction.replace(".", self.decimal_mark) + exponent
-            )
-
-        return NUMBER.sub(local, text)
-
-    def _in_groups(self, digits: str) -> str:
-        last, other = self.group_sizes[0], self.group_sizes[-1]
-        groups = [digits[max(end - other, 0) : end] for end in range(len(digits) - last, 0, -other)]
-        return self.group_mark.join([*reversed(groups), digits[-last:]])
+        return self.phrases["formatnum-nan"] if text == "NAN" else self.numbers.write(text, grouped=grouped)
 
     def parse_number(self, text: str) -> str:
-        """Undo `format_number`."""
-        plain = text.translate(str.maketrans(self.digits + MINUS, ASCII_DIGITS + "-"))
-        return plain.replace(self.group_mark, "").replace(self.decimal_mark, ".").replace(",", "")
-
-    def local_digits(self, text: str) -> str:
-        return text if self.digits == ASCII_DIGITS else text.translate(str.maketrans(ASCII_DIGITS, self.digits))
+        return "NAN" if text == self.phrases["formatnum-nan"] else self.numbers.read(text)
 
     def plural(self, count: str, forms: list[str]) -> str:
         """Choose among the forms that `{{plural:}}` takes, such as `["0=none", "one", "many"]`."""
-        try:
-            number = Decimal(repr(float(count)).removesuffix(".0"))
-        except (ValueError, InvalidOperation):
-            number = Decimal(0)
+        number = repr(leading_float(count)).removesuffix(".0")
         general = []
         for form in forms:
-            exactly, equals, text = form.partition("=")
-            if not (equals and exactly.isdecimal()):
+            if "=" not in form or not EXPLICIT_FORM.search(form):
                 general.append(form)
-            elif exactly == str(number):
-                return text
-        category = self._plural_rule(number) if number.is_finite() else "other"
-        index = len(self.plural_rules) if category == "other" else PLURAL_CATEGORIES.index(category)
-        return general[min(index, len(general) - 1)] if general else ""
+            elif form.startswith(f"{number}="):
+                return form[len(number) + 1 :]
+        return general[min(_plural_index(self, number), len(general) - 1)] if general else ""
 
     @cached_property
-    def _plural_rule(self) -> "PluralRule":
+    def plural_rule(self) -> "PluralRule":
         from babel.plural import PluralRule
 
         return PluralRule(dict(zip(PLURAL_CATEGORIES, self.plural_rules, strict=False)))
 
+    def grammar(self, word: str, case: str) -> str:
+        return inflect([self.code, *self.fallbacks], word, case)
+
+    @cached_property
+    def messages(self) -> dict[str, str]:
+        calendar = {
+            **dict(zip(MONTH_KEYS, self.months, strict=True)),
+            **{
+                f"{key.removesuffix('_long')}-gen": name
+                for key, name in zip(MONTH_KEYS, self.months_genitive, strict=True)
+            },
+            **{key[:3]: name for key, name in zip(MONTH_KEYS, self.months_short, strict=True)},
+            **dict(zip(WEEKDAY_KEYS, self.weekdays, strict=True)),
+            **{key[:3]: name for key, name in zip(WEEKDAY_KEYS, self.weekdays_short, strict=True)},
+        }
+        # By custom, the wikis keep the reader's language code in a message of their own.
+        return {**self.phrases, **calendar, "lang": self.code}
+
+    def message(self, key: str, *parameters: str) -> str | None:
+        """The message with its parameters and plural forms filled in; None if this package lacks it."""
+        text = self.messages.get(self.lower_first(key).replace(" ", "_"))
+        return text and self.fill_in(text, *parameters)
+
+    def fill_in(self, message: str, *parameters: str) -> str:
+        text = PARAMETER.sub(lambda place: "".join(parameters[int(place[1]) - 1 :][:1] or place[0]), message)
+        return PLURAL_CALL.sub(
+            lambda call: self.plural(self.parse_number(call[1]), [form.strip() for form in call[2].split("|")]), text
+        )
+
     def upper_first(self, text: str) -> str:
         first = text[:1]
-        if first == "i" and self.code in {"az", "kaa", "tr"}:
+        if first == "i" and self.code in DOTTED_CAPITAL:
             return "İ" + text[1:]
         # Title case, as in MediaWiki: it leaves Georgian alone. `ß` has no one-letter capital, and stays.
         return capital + text[1:] if len(capital := first.title()) == 1 else text
 
+    def lower_first(self, text: str) -> str:
+        first = text[:1]
+        if self.code in DOTLESS_SMALL:
+            first = {"I": "ı", "İ": "i"}.get(first, first)
+        return first.lower() + text[1:]
 
-@lru_cache(maxsize=64)
+
+@lru_cache(maxsize=4096)
+def _plural_index(language: Language, number: str) -> int:
+    count = Decimal(number)
+    category = language.plural_rule(count) if count.is_finite() and count.adjusted() < 25 else "other"
+    return len(language.plural_rules) if category == "other" else PLURAL_CATEGORIES.index(category)
+
+
+def _facts(code: str) -> dict[str, Any]:
+    """A record holds what differs from that of its base language. In a table, null takes an entry away."""
+    own = record("languages", code) or {"base": "en", "fallbacks": ["en"]}
+    facts = _facts(own.pop("base")) if "base" in own else {"magic_words": {}}
+    for name, value in own.items():
+        if isinstance(value, dict):
+            value = {key: entry for key, entry in (facts.get(name, {}) | value).items() if entry is not None}
+        facts[name] = value
+    return facts
+
+
+@cache
+def _english_words() -> dict[str, list[str]]:
+    words: dict[str, list[str]] = record("magic_words", "english")
+    return words
+
+
+@lru_cache(maxsize=1024)
 def language(code: str) -> Language:
     """The language, with English for whatever MediaWiki does not know of it."""
-    english, own = record("languages", "en"), (record("languages", code) if code in keys("languages") else {})
-    words = {
-        name: [*own.get("magic_words", {}).get(name, ()), *forms] for name, forms in english["magic_words"].items()
-    }
-    return Language(code, **{**english, **own, "magic_words": words})
-
-
-def autonyms() -> dict[str, str]:
-    names: dict[str, str] = record("common", "autonyms")
-    return names
-
-
-@lru_cache(maxsize=16)
-def language_names(reader: str) -> dict[str, str]:
-    """Each language's name in the language `reader`, from CLDR as on Wikipedia, or else in itself."""
-    from babel import Locale, UnknownLocaleError
-
-    try:
-        translated = Locale.parse(reader, sep="-").languages
-    except (UnknownLocaleError, ValueError):
-        return autonyms()
-    names = {code.lower().replace("_", "-"): name for code, name in translated.items()}
-    return {**autonyms(), **names, **({reader: autonyms()[reader]} if reader in autonyms() else {})}
+    facts = _facts(current_code(code))
+    local, numbers = facts.pop("magic_words"), facts.pop("numbers")
+    words = _english_words() | {word: [*own, *_english_words()[word]] for word, own in local.items()}
+    return Language(code, magic_words=words, numbers=NumberFormat(**numbers, native_digits=numbers["digits"]), **facts)

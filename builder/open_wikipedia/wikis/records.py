@@ -1,22 +1,24 @@
-"""The generated data files: a key, a tab and a JSON value on each line, so that one record decodes alone."""
+"""The generated data files. Each line is `[key, value]` in JSON, so that one record is found and decoded alone."""
 
 import json
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-
-@cache
-def _lines(file: str) -> dict[str, bytes]:
-    lines = Path(__file__).with_name(f"{file}.tsv").read_bytes().split(b"\n")
-    return {key.decode(): value for key, _, value in (line.partition(b"\t") for line in lines if line)}
-
-
-def keys(file: str) -> list[str]:
-    return list(_lines(file))
+FOLDER = Path(__file__).with_name("data")
 
 
 @cache
+def _content(file: str) -> bytes:
+    return b"\n" + (FOLDER / f"{file}.jsonl").read_bytes()
+
+
+def records(file: str) -> dict[str, Any]:
+    return dict(map(json.loads, _content(file).splitlines()[1:]))
+
+
 def record(file: str, key: str) -> Any:
-    """The value under `key`, or None. Callers share it, so they must not change it."""
-    return json.loads(_lines(file).get(key, b"null"))
+    """The value under `key`, or None."""
+    content = _content(file)
+    start = content.find(f"\n[{json.dumps(key)},".encode()) + 1
+    return json.loads(content[start : content.index(b"\n", start)])[1] if start else None
