@@ -12,6 +12,7 @@ from site_records import Settings, site_record
 
 from open_wikipedia.options import Options
 from open_wikipedia.wikis.records import FOLDER
+from open_wikipedia.wikis.titles import CATEGORY, FILE
 from open_wikipedia.wikis.wikipedias import all_wikipedias
 
 NAMES = json.loads(Path(__file__).with_name("wikipedia_names.json").read_bytes())  # where CLDR's is none, or another
@@ -57,6 +58,21 @@ def add_replies(languages: dict[str, Any], replies: dict[str, list[Any]]) -> Non
             ]
             for word in english
         }
+
+
+def add_fallback_names(languages: dict[str, Any]) -> None:
+    """Pages that are older than a language's own names for files and categories use those of its fallbacks."""
+    for record in languages.values():
+        names = {
+            languages[fallback]["namespaces"][str(number)]: number
+            for fallback in record["fallbacks"][:-1]
+            if fallback in languages
+            for number in (FILE, CATEGORY)
+        }
+        taken = {*record["namespaces"].values(), *languages["en"]["namespaces"].values()}
+        record["namespace_aliases"] = {name: names[name] for name in names if name not in taken} | record[
+            "namespace_aliases"
+        ]
 
 
 def as_differences(languages: dict[str, Any]) -> dict[str, Any]:
@@ -122,6 +138,7 @@ def generate(mediawiki: Path, settings_file: Path, folders: tuple[Path, ...]) ->
     languages = {code: mediawiki_languages.language_record(facts) for code, facts in raw.items()}
     by_language = {w["language"]: replies[code] for code, w in wikipedias.items() if replies[code] and code != "simple"}
     add_replies(languages, by_language)
+    add_fallback_names(languages)
 
     write("wikipedias", wikipedias)
     write("languages", as_differences(languages))

@@ -50,6 +50,7 @@ NEW_WIKI = {
     "without_subpages": [MEDIA, SPECIAL, ARTICLE, FILE, CATEGORY],
     "content_namespaces": [ARTICLE],
 }
+NO_HEADER = Header()
 MOST_OWN_PREFIXES = 10  # as in `en:w:Rome` on English Wikipedia
 
 
@@ -214,5 +215,5 @@ def is_case_sensitive(magic_word: str) -> bool:
 
 
 @lru_cache(maxsize=16)
-def site(code: str, header: Header = Header()) -> Site:
+def site(code: str, header: Header = NO_HEADER) -> Site:
     return Site(code, header)
