@@ -1,11 +1,11 @@
 """Rows into Parquet. Where shards and row groups end depends on the rows alone."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import accumulate, islice, tee
 from pathlib import Path
 
-from open_wikipedia.dataset.schema import Row, arrow_schema
+from open_wikipedia.dataset.schema import Row, arrow_schema, own_names
 
 SHARD_ROWS, SHARD_BYTES = 500_000, 512 << 20
 GROUP_ROWS, GROUP_BYTES = 2_000, 4 << 20  # a streaming reader waits for one group
@@ -32,7 +32,7 @@ def _cut(lengths: Iterable[int], most_rows: int, most_bytes: int) -> Iterator[in
         yield rows
 
 
-def write_shard(path: Path, rows: Iterable[Row], edition: str, code: str, *, extra: bool) -> None:
+def write_shard(path: Path, rows: Iterable[Row], edition: str, code: str, *, extra: Collection[str]) -> None:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -45,7 +45,7 @@ def write_shard(path: Path, rows: Iterable[Row], edition: str, code: str, *, ext
         offsets = array("i", accumulate(map(len, values), initial=0))
         return pa.StringArray.from_buffers(len(values), pa.py_buffer(offsets), pa.py_buffer(b"".join(values)))
 
-    schema = arrow_schema(edition, extra=extra)
+    schema, names = arrow_schema(edition, extra=extra), own_names(edition)
     with (
         path.open("wb") as file,
         pq.ParquetWriter(
@@ -54,11 +54,11 @@ def write_shard(path: Path, rows: Iterable[Row], edition: str, code: str, *, ext
             compression="zstd",
             compression_level=COMPRESSION_LEVEL,
             use_dictionary=["lang"],
-            write_statistics=["id", "title", "lang", "length", "timestamp"],
+            write_statistics=[names[0], "title", "lang", "length", "timestamp"],
             write_page_index=True,
             use_content_defined_chunking=True,
             memory_pool=pa.system_memory_pool(),  # the default one maps huge pages, for a few buffers
-            sorting_columns=[pq.SortingColumn(0)],
+            sorting_columns=[pq.SortingColumn(schema.get_field_index(names[0]))],
         ) as writer,
     ):
         for group in _groups(rows):
@@ -72,10 +72,10 @@ def write_shard(path: Path, rows: Iterable[Row], edition: str, code: str, *, ext
                 numbers(pa.int32(), [len(content) for content in contents]),
                 strings([timestamp.encode() for timestamp in timestamps]),
             ]
-            arrays += [
-                pa.array([row[field.name] for row in extras], field.type) for field in list(schema)[len(arrays) :]
-            ]
-            writer.write_table(pa.Table.from_arrays(arrays, schema=schema))
+            table = dict(zip(names, arrays, strict=True))
+            for name in extras[0]:
+                table[name] = pa.array([row[name] for row in extras], schema.field(name).type)
+            writer.write_table(pa.Table.from_arrays([table[name] for name in schema.names], schema=schema))
 
 
 def _groups(rows: Iterable[Row]) -> Iterator[list[Row]]:
