@@ -5,17 +5,18 @@
 Every option of `open-wikipedia build` that chooses the source or shapes the rows is a keyword here.
 """
 
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
-from pathlib import Path
 from typing import Any
 
 import datasets
 
 from open_wikipedia import __version__
 from open_wikipedia.dataset.schema import arrow_schema
+from open_wikipedia.errors import OpenWikipediaError
+from open_wikipedia.formosan.stage import stage_for
 from open_wikipedia.options import Options
+from open_wikipedia.pipeline.recipe import Recipe
 from open_wikipedia.pipeline.stream import Piece, Stream
 from open_wikipedia.wikis.wikipedias import FORMOSAN, wikipedia
 
@@ -37,10 +38,8 @@ def _config(code: str) -> OpenWikipediaConfig:
 
 def _options(keywords: dict[str, Any]) -> Options:
     """Take our options out of the builder's keywords."""
-    chosen = {field.name: value for field in fields(Options) if (value := keywords.pop(field.name, None)) is not None}
-    dump = chosen.get("dump", ())
-    chosen["dump"] = tuple(map(Path, [dump] if isinstance(dump, str | os.PathLike) else dump))
-    return Options(**chosen)
+    given = {field.name: keywords.pop(field.name, None) for field in fields(Options)}
+    return Options(**{name: value for name, value in given.items() if value is not None})
 
 
 class OpenWikipediaText(datasets.GeneratorBasedBuilder):  # type: ignore[misc]
@@ -49,25 +48,31 @@ class OpenWikipediaText(datasets.GeneratorBasedBuilder):  # type: ignore[misc]
     DEFAULT_CONFIG_NAME = "la"
 
     def __init__(self, *arguments: Any, config_name: str | None = None, **keywords: Any) -> None:
-        code = config_name or self.DEFAULT_CONFIG_NAME
+        name = keywords.pop("name", None)  # as `load_dataset` calls it
+        if name and config_name and name != config_name:
+            raise OpenWikipediaError(
+                f"name and config_name are one option, and cannot be {name!r} and {config_name!r}."
+            )
+        code = config_name or name or self.DEFAULT_CONFIG_NAME
         options = _options(keywords)
-        self._stream = Stream(code, options)
+        self._stream = Stream(Recipe(code, options, stage_for(code, options)))
         # Only six configs are listed, so every Wikipedia's is made from the default one.
         own = {"name": code, "description": _config(code).description, "fingerprint": self._stream.key}
         super().__init__(*arguments, options=options, **own, **keywords)
 
     def _info(self) -> datasets.DatasetInfo:
         options = self.config.options
+        unit = "passage" if options.format == "passages" else "article"
         return datasets.DatasetInfo(
-            description=f"{self.config.description}, one article a row.",
-            features=datasets.Features.from_arrow_schema(arrow_schema(options.format, extra=options.extra_columns)),
+            description=f"{self.config.description}, one {unit} a row.",
+            features=datasets.Features.from_arrow_schema(arrow_schema(options.format, extra=options.columns)),
             homepage=wikipedia(self.config.name).url,
             license="cc-by-sa-4.0",
         )
 
     def _split_generators(self, dl_manager: Any) -> list[datasets.SplitGenerator]:
-        cache = Path(self._cache_dir_root) / "open_wikipedia_pages"
-        workers = dl_manager.download_config.num_proc or 1
+        cache = f"{self._cache_dir_root}/open_wikipedia_pages"
+        workers = dl_manager.download_config.num_proc or 0
         pieces = self._stream.pieces(cache, workers, streaming=dl_manager.is_streaming)
         return [datasets.SplitGenerator(datasets.Split.TRAIN, gen_kwargs={"pieces": pieces})]
 

@@ -42,6 +42,6 @@ def own_folders(tmp_path, monkeypatch):
 def pauses(monkeypatch):
     """The waits that the code asked for. None of them takes place."""
     asked = []
-    monkeypatch.setattr("open_wikipedia.sources.web.pause", asked.append)
+    monkeypatch.setattr("open_wikipedia.retry.pause", asked.append)
     monkeypatch.setattr("open_wikipedia.dataset.hub.pause", asked.append)
     return asked

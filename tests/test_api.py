@@ -152,7 +152,7 @@ def test_another_wiki_is_refused(proxy):
 def test_a_killed_fetch_resumes(proxy, expected):
     half_way = threading.Event()
     proxy.fault = lambda *_: len(proxy.fetched()) > 300 and (half_way.set() or time.sleep(1))
-    unpaced = "from open_wikipedia.sources import web; web.pause = id; from open_wikipedia.cli import main; main()"
+    unpaced = "from open_wikipedia import retry; retry.pause = id; from open_wikipedia.cli import main; main()"
     with subprocess.Popen([sys.executable, "-c", unpaced, "build", "la", *proxy.source]) as process:
         assert half_way.wait(60)
         process.kill()
@@ -167,7 +167,7 @@ def test_the_published_rates(proxy, monkeypatch, contact, rate):
     clock, times = [1000.0], []
     monkeypatch.setattr(api, "time", type("Clock", (), {"monotonic": staticmethod(lambda: clock[0])}))
     monkeypatch.setattr(api, "_recent", type(api._recent)(maxlen=200))
-    monkeypatch.setattr(api.web, "pause", lambda seconds: clock.__setitem__(0, clock[0] + seconds))
+    monkeypatch.setattr(api.retry, "pause", lambda seconds: clock.__setitem__(0, clock[0] + seconds))
     proxy.fault = lambda *_: times.append(clock[0])
     output = run("build", "la", *proxy.source[:2], *contact)
     assert ("--contact" in output) == (rate == 10)

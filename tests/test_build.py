@@ -72,7 +72,7 @@ def test_rows_and_manifest():
     column = pq.read_metadata(shard).row_group(0).column(2)
     assert (column.compression, column.has_offset_index) == ("ZSTD", True)
     assert [str(field.type) for field in pq.read_schema(shard)] == ["int64", *["string"] * 4, "int32", "string"]
-    assert set(contents()) == {"README.md", "lengths.svg", "data/la/manifest.json", f"data/la/{shard.name}"}
+    assert set(contents()) == {"README.md", "lengths.svg", "meta/la/manifest.json", f"data/la/{shard.name}"}
 
 
 def test_options():
@@ -152,12 +152,12 @@ def test_templates_take_the_date_from_the_source_and_can_use_other_articles():
 def test_shards_do_not_depend_on_compression_spans_batches_or_workers(name, span, batch, workers):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(shards, "SHARD_ROWS", 70)
-        run("build", "la", "--dump", dump(many_pages(200)), "--workers", 1)
+        run("build", "la", "--dump", dump(many_pages(200)), "--workers", 0, "--force")
         expected = manifest()["shards"]
         patch.setattr(dump_file, "SMALLEST_SPAN", span)
         patch.setattr(dump_file, "LARGEST_SPAN", span)
         patch.setattr(scan, "BATCH_BYTES", batch)
-        run("build", "la", "--dump", dump(many_pages(200), name), "--workers", workers)
+        run("build", "la", "--dump", dump(many_pages(200), name), "--workers", workers, "--force")
     assert manifest()["shards"] == expected
     assert [shard["rows"] for shard in expected] == [70, 70, 60]
     assert [row["id"] for row in rows()] == list(range(1, 201))
@@ -175,8 +175,8 @@ def test_a_large_source_has_its_unfinished_work_compressed(tmp_path):
     value = [page(number, "Res") for number in range(1000)]
     small.write("small", value)
     large.write("large", value)
-    assert small.read("large") == large.read("small") == value
-    assert (tmp_path / "large").stat().st_size < (tmp_path / "small").stat().st_size / 2
+    assert small.read("small") == large.read("large") == value
+    assert large.file("large").stat().st_size < small.file("small").stat().st_size / 2
 
 
 def test_a_span_may_end_at_any_byte():
@@ -258,7 +258,7 @@ def test_bad_input_is_named_and_the_folder_stays_whole(data, cause):
     [
         ("la --dump none.xml", "none.xml cannot be read: No such file"),
         ("la --dump .", "Is a directory"),
-        ("xx --sample", "Unknown Wikipedia code 'xx'"),
+        ("latin --sample", "Unknown Wikipedia code 'latin'"),
         ("../la --sample", "Unknown Wikipedia code"),
         ("ami --sample", "The sample is in Latin"),
         ("la ami --sample", "one language at a time"),

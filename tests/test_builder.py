@@ -3,7 +3,7 @@ from itertools import islice
 import pytest
 
 from open_wikipedia import OpenWikipediaError
-from open_wikipedia.pipeline import job, scan
+from open_wikipedia.pipeline import recipe, scan
 from open_wikipedia_text import OpenWikipediaText
 from support import dump, many_pages, page, rows, run
 
@@ -25,7 +25,7 @@ def prepared(made, **options):
 def test_configs():
     assert list(OpenWikipediaText.builder_configs) == ["la", "ami", "tay", "szy", "trv", "pwn"]
     with pytest.raises(OpenWikipediaError, match="Unknown Wikipedia code"):
-        builder("xx", sample=True)
+        builder("latin", sample=True)
     with pytest.raises(OpenWikipediaError, match="templates must be one of render, drop"):
         builder(sample=True, templates="keep")
 
@@ -55,6 +55,6 @@ def test_the_cache_key_covers_source_options_and_cleaner(monkeypatch):
     assert prepared(builder(dump="dump.xml", format="markdown"))[0]["markdown"]
     variants = [{}, {}, {"min_bytes": 1}, {"templates": "drop"}, {"extra_columns": True}]
     folders = [builder(dump="dump.xml", **options).cache_dir for options in variants]
-    monkeypatch.setattr(job, "code_version", lambda: "another")
+    monkeypatch.setattr(recipe, "code_version", lambda: "another")
     assert folders[0] == folders[1]
     assert len({*folders, builder(dump="dump.xml").cache_dir}) == 5

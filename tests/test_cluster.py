@@ -48,7 +48,7 @@ def test_a_worker_killed_half_way_changes_nothing(cluster):
     name = dump(many_pages(20_000), "large.xml")
     run("build", "la", "--dump", name, "--out", f"local/{OUT}")
     with subprocess.Popen([*PROGRAM, "build", "la", "--dump", name, "--scheduler", address]) as client:
-        while len(list(OUT.glob(".*/*/tally-*"))) < 10:
+        while len(list(OUT.glob(".*/*/*/rows-*"))) < 10:
             assert client.poll() is None
             time.sleep(0.01)
         workers[0].kill()

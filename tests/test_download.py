@@ -165,7 +165,7 @@ def test_a_damaged_file_in_the_cache_is_fetched_again(server, suffix):
     (file,) = Path("cache").rglob("*.bz2")
     file.unlink()
     Path(f"{file}{suffix}").write_bytes(b"damaged")
-    run("build", "la")
+    run("build", "la", "--force")
     assert sum(map(is_download, server.requests)) == 2 + bool(suffix)
 
 

@@ -3,14 +3,19 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from typing import Protocol
 
+BYTES = "byte"
 Advance = Callable[[int], None]
-# Called with a step's label and its total of work. Gives the function that reports work done.
-Progress = Callable[[str, int], AbstractContextManager[Advance]]
 
 log = logging.getLogger("open_wikipedia")
 
 
+class Progress(Protocol):
+    def __call__(self, label: str, total: int, unit: str = BYTES) -> AbstractContextManager[Advance]:
+        """Start a step. Gives the function that reports work done."""
+
+
 @contextmanager
-def no_progress(_label: str, _total: int) -> Iterator[Advance]:
+def no_progress(label: str, total: int, unit: str = BYTES) -> Iterator[Advance]:
     yield lambda _done: None

@@ -1,40 +1,37 @@
 """`open-wikipedia build`"""
 
-import hashlib
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from open_wikipedia.cli.arguments import PATH, ManyDumps, edition_options, language_codes, source_options
-from open_wikipedia.cli.terminal import size
-from open_wikipedia.options import DEFAULT_FOLDERS, Options, cache_folder
+from open_wikipedia.cli import arguments
+from open_wikipedia.cli.terminal import counted, size
+from open_wikipedia.options import DEFAULT_FOLDERS
 
 if TYPE_CHECKING:
+    from open_wikipedia.dataset.folder import Folder
     from open_wikipedia.dataset.manifest import Manifest
     from open_wikipedia.pipeline.workers import Workers
     from open_wikipedia.progress import Progress
 
 
-@click.command(cls=ManyDumps)
+@click.command(cls=arguments.ManyDumps)
 @click.argument("languages", nargs=-1, required=True, metavar="LANG...")
 @click.option("--out", metavar="DIR", help="A folder or an fsspec URL.  [default: open-wikipedia-text, by format]")
-@edition_options
-@click.option(
-    "--min-bytes",
-    type=click.IntRange(min=0),
-    default=Options.min_bytes,
-    show_default=True,
-    help="Leave out shorter articles.",
-)
-@click.option("--extra-columns", is_flag=True, help="Add revision id, categories, sections and a disambiguation flag.")
-@source_options
+@arguments.edition_options
+@arguments.row_options
+@arguments.source_options
+@click.option("--force", is_flag=True, help="Build an unchanged language too, and let a part replace a whole one.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
-@click.option("--work-dir", type=PATH, metavar="DIR", help="Where unfinished work is kept.  [default: hidden in --out]")
+@click.option(
+    "--work-dir", type=arguments.PATH, metavar="DIR", help="Where unfinished work is kept.  [default: hidden in --out]"
+)
 def build(
     languages: tuple[str, ...],
     out: str | None,
+    force: bool,
     workers: int | None,
     scheduler: str | None,
     work_dir: Path | None,
@@ -46,41 +43,55 @@ def build(
     source. The folder's other languages stay.
     """
     from open_wikipedia.cli.languages import run_languages
-    from open_wikipedia.dataset.folder import Folder, folder_path
-    from open_wikipedia.pipeline.build import build as build_language
+    from open_wikipedia.dataset.folder import Folder
+    from open_wikipedia.formosan.stage import stage_for
+    from open_wikipedia.pipeline import build as pipeline
+    from open_wikipedia.pipeline.recipe import Recipe
+    from open_wikipedia.sources import open_source
     from open_wikipedia.wikis.wikipedias import all_wikipedias
 
-    options = Options(**chosen)
+    options = arguments.options_from(**chosen)
     everything = [wiki.code for wiki in all_wikipedias() if not wiki.closed] if "all" in languages else []
-    codes = language_codes(languages, everything, options)
-    out = out or DEFAULT_FOLDERS[options.format]
-    path = folder_path(out)
-    scratch = path
-    if work_dir or not isinstance(path, Path):
-        own_name = hashlib.sha256(ascii(path).encode()).hexdigest()[:12]
-        scratch = (work_dir or cache_folder() / "work").absolute() / own_name
+    codes = arguments.language_codes(languages, everything, options)
+    folder = Folder(out or DEFAULT_FOLDERS[options.format], work_dir, together=codes, force=force)
 
     def task(code: str, pool: "Workers", progress: "Progress") -> str:
-        start = time.monotonic()
-        manifest = build_language(code, options, Folder(path, scratch), pool, progress)
-        return _summary(manifest, out, time.monotonic() - start)
+        start, recipe = time.monotonic(), Recipe(code, options, stage_for(code, options))
+        pipeline.check_accepts(recipe, folder)
+        manifest, is_new = pipeline.build(recipe, open_source(code, options, progress), folder, pool, progress)
+        if not is_new:
+            return f"unchanged, so skipped: {_content(manifest)}. Add --force to build it again."
+        return "\n  ".join([f"{_content(manifest)}, in {time.monotonic() - start:.1f} s", *_details(manifest, folder)])
 
     run_languages(codes, task, workers, scheduler)
 
 
-def _summary(manifest: "Manifest", out: str, seconds: float) -> str:
-    reasons = ", ".join(f"{count:,} {reason.replace('_', ' ')}" for reason, count in manifest.left_out.items() if count)
-    source = "the sample" if manifest.is_sample else f"{manifest.source['kind']} of {manifest.source['date']}"
+def _content(manifest: "Manifest") -> str:
+    source = "the sample" if manifest.is_sample else f"{manifest.source['kind']} of {manifest.date}"
+    passages = f" in {counted(manifest.rows, 'passage')}" if manifest.edition == "passages" else ""
     amount = f"{size(manifest.text_bytes)} of {manifest.edition}"
+    return f"{counted(manifest.pages, 'article')}{passages}, {amount}, from {source}"
+
+
+def _details(manifest: "Manifest", folder: "Folder") -> list[str]:
+    reasons = ", ".join(f"{count:,} {reason.replace('_', ' ')}" for reason, count in manifest.left_out.items() if count)
     lines = [
-        f"{manifest.rows:,} articles, {amount}, from {source}, in {seconds:.1f} s",
-        f"{manifest.pages_read:,} pages read" + (f"; left out: {reasons}" if reasons else ""),
+        f"{counted(manifest.pages_read, 'page')} read" + (f"; left out: {reasons}" if reasons else ""),
         *(f"Left out {page['title']!r}: {page['cause']}" for page in manifest.failed_pages),
     ]
-    if failed := manifest.failed_templates:
-        lines.append(f"{sum(failed.values()):,} template calls failed, most often: {', '.join(list(failed)[:3])}")
+    if manifest.partial:
+        lines.append(f"This is only part of the wiki: {manifest.partial}")
+    if failed := manifest.calls["failed"]:
+        most = ", ".join(list(manifest.failed_templates)[:3])
+        lines.append(f"{counted(failed, 'template call')} failed, most often: {most}")
+    if manifest.lacks_templates:
+        lines.append(
+            f"The source lacks its templates: {manifest.failed_share:.0%} of the calls failed, so the text has holes "
+            "where their numbers, dates and names belong. Use a dump that holds the Template and Module pages."
+        )
+    if manifest.wikidata_sentences:
+        lines.append(f"{counted(manifest.wikidata_sentences, 'sentence')} left out for want of Wikidata")
     if manifest.logs:
-        lines.append(f"What cleaning removed is logged in {out}/data/{manifest.lang}/logs")
-    load = f'load_dataset("{out}", "{manifest.lang}", split="train")'
-    lines.append(f"Load it with: {load}" if manifest.rows else "With no articles, there is nothing to load.")
-    return "\n  ".join(lines)
+        lines.append(f"What cleaning removed is logged in {folder.storage.location}/{manifest.logs_folder}")
+    load = f"Load it with: {folder.load_hint(manifest.lang)}"
+    return [*lines, load if manifest.rows else "With no articles, there is nothing to load."]

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from open_wikipedia.cli.arguments import PATH, ManyDumps, language_codes, source_options
-from open_wikipedia.options import Options
+from open_wikipedia.cli.arguments import PATH, ManyDumps, language_codes, options_from, source_options
 
 if TYPE_CHECKING:
     from open_wikipedia.pipeline.workers import Workers
@@ -34,10 +33,16 @@ def export(
     LANG is ami, tay, szy, trv, pwn or `all`.
     """
     from open_wikipedia.cli.languages import run_languages
-    from open_wikipedia.pipeline.export import export as export_language
+    from open_wikipedia.formosan.cleaning import Cleaning
+    from open_wikipedia.formosan.corpus_folder import CorpusFolder, KeptSource
+    from open_wikipedia.formosan.export import export as export_language
+    from open_wikipedia.formosan.standard import letter_table
+    from open_wikipedia.pipeline.collect import collect
+    from open_wikipedia.pipeline.recipe import Recipe
+    from open_wikipedia.sources import open_source
     from open_wikipedia.wikis.wikipedias import FORMOSAN
 
-    options = Options(min_bytes=1, **chosen)
+    options = options_from(min_bytes=1, **chosen)
     codes = language_codes(languages, FORMOSAN, options)
     if others := [code for code in codes if code not in FORMOSAN]:
         raise click.UsageError(f"{others[0]!r} is not a Formosan Wikipedia. Choose from {', '.join(FORMOSAN)}.")
@@ -45,7 +50,12 @@ def export(
         raise click.UsageError("--offline does not go with another source.")
 
     def task(code: str, pool: "Workers", progress: "Progress") -> str:
-        return export_language(code, options, out.absolute(), pool, progress, offline=offline, letters=letters)
+        folder, table = CorpusFolder(out.absolute(), code), letter_table(code, letters)
+        folder.about()
+        stage = Cleaning.chosen(code, options)
+        source = KeptSource(folder) if offline else open_source(code, options, progress)
+        collected = collect(Recipe(code, options, stage), source, pool, progress)
+        return export_language(collected, stage, folder, table, pool.map)
 
     run_languages(codes, task, workers)
 

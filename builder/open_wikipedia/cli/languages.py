@@ -1,12 +1,14 @@
 """Run a job for several languages. One's failure does not stop the others."""
 
+import gc
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 
 import click
 
-from open_wikipedia.cli.terminal import FAILURES, describe, progress_for
+from open_wikipedia.cli.terminal import FAILURES, describe, harmless, progress_for
 from open_wikipedia.pipeline.workers import Workers, cluster_workers, local_workers, usable_cores
 from open_wikipedia.progress import Progress
 
@@ -15,20 +17,35 @@ LANGUAGES_ON_A_CLUSTER = 16  # at once: a small wiki has too few tasks to fill i
 Task = Callable[[str, Workers, Progress], str]
 
 
+def _tune_worker() -> None:
+    """The command's workers run nothing but its tasks, and are set up for those."""
+    # pyarrow works without NumPy, whose import takes as long as writing 10 MB of Parquet.
+    sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
+    bytes(30 << 20)  # once glibc has freed a block this large, it reuses memory instead of mapping it anew
+    gc.freeze()
+    gc.set_threshold(100_000)  # pages and rows are many small tuples, and make no cycles
+
+
+def own_workers(count: int | None) -> AbstractContextManager[Workers]:
+    return local_workers(usable_cores() if count is None else count, _tune_worker)
+
+
 def run_languages(codes: list[str], task: Task, workers: int | None, scheduler: str | None = None) -> None:
     """`task` returns the language's summary."""
     failed = []
-    for code, succeeded, summary in _outcomes(codes, task, workers or usable_cores(), scheduler):
+    for code, succeeded, summary in _outcomes(codes, task, workers, scheduler):
         if not succeeded and len(codes) == 1:
             raise click.ClickException(summary)
-        click.echo(f"{code}: {summary}" if succeeded else f"{code}: FAILED. {summary}")
+        click.echo(f"{code}: {harmless(summary)}" if succeeded else f"{code}: FAILED. {summary}")
         if not succeeded:
             failed.append(code)
     if failed:
         raise click.ClickException(f"{len(failed)} of {len(codes)} languages failed: {' '.join(failed)}")
 
 
-def _outcomes(codes: list[str], task: Task, count: int, scheduler: str | None) -> Iterator[tuple[str, bool, str]]:
+def _outcomes(
+    codes: list[str], task: Task, count: int | None, scheduler: str | None
+) -> Iterator[tuple[str, bool, str]]:
     def attempt(code: str, workers: AbstractContextManager[Workers]) -> tuple[str, bool, str]:
         try:
             with workers as pool:
@@ -37,7 +54,7 @@ def _outcomes(codes: list[str], task: Task, count: int, scheduler: str | None) -
             return code, False, describe(error)
 
     if not scheduler:
-        yield from (attempt(code, local_workers(count)) for code in codes)
+        yield from (attempt(code, own_workers(count)) for code in codes)
         return
     threads = ThreadPoolExecutor(LANGUAGES_ON_A_CLUSTER)
     with cluster_workers(scheduler) as cluster:

@@ -2,168 +2,160 @@
 
 import shutil
 from array import array
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import asdict
-from functools import partial
-from itertools import accumulate, chain, islice
+from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from open_wikipedia import __version__
-from open_wikipedia.dataset import shards
 from open_wikipedia.dataset.folder import Folder
-from open_wikipedia.dataset.manifest import File, Manifest, shard_name
-from open_wikipedia.dataset.schema import Row
-from open_wikipedia.errors import OpenWikipediaError
-from open_wikipedia.files import checksum, replacing, temporary_beside
-from open_wikipedia.options import Options
-from open_wikipedia.pipeline.articles import Tally
-from open_wikipedia.pipeline.job import Job, Scanned, cleans, code_version, job_key, row_options
-from open_wikipedia.pipeline.rows import batch_rows, prepare
-from open_wikipedia.pipeline.workers import WorkerDied, Workers
-from open_wikipedia.pipeline.workspace import Workspace
-from open_wikipedia.progress import Progress
-from open_wikipedia.sources import open_source
-from open_wikipedia.sources.source import Source
+from open_wikipedia.dataset.manifest import Manifest, call_counts
+from open_wikipedia.dataset.schema import columns
+from open_wikipedia.expansion.expanded import Reason
+from open_wikipedia.files import temporary_beside
+from open_wikipedia.pipeline.batches import Batch
+from open_wikipedia.pipeline.driver import Prepared, prepare
+from open_wikipedia.pipeline.harvest import stored_harvest
+from open_wikipedia.pipeline.job import Job
+from open_wikipedia.pipeline.recipe import Recipe, code_version
+from open_wikipedia.pipeline.tally import Tally
+from open_wikipedia.pipeline.workers import Workers
+from open_wikipedia.pipeline.workspace import DamagedWork, Workspace
+from open_wikipedia.pipeline.writing import write_logs, write_shards
+from open_wikipedia.progress import Progress, log
+from open_wikipedia.sources.source import BadSource, Origin, Source
 
 REASONS = "redirect other_namespace too_short text_missing not_wikitext duplicate too_large failed".split()
+SPACE_OR_NOT = bytes(ord(" " if bytes([byte]).isspace() else "x") for byte in range(256))
 
 
-class _Shard(NamedTuple):
-    number: int
-    batches: list[str]
-    skipped: int  # rows of the first batch that are in the shard before
-    rows: int
+class _Measures(NamedTuple):
+    """All that the parent process learns of a batch's rows."""
+
+    lengths: Sequence[int]
+    words: int
+    notes: list[Any]
 
 
-def build(code: str, options: Options, folder: Folder, workers: Workers, progress: Progress) -> Manifest:
-    folder.check_accepts(code, options.format, sample=options.sample)
-    source = open_source(code, options, progress)
-    work = folder.scratch / f".{code}.open-wikipedia-work"
-    workspace = Workspace(work / job_key(code, options, source.origin))
-    with folder.staging(code):
-        for outdated in set(work.glob("*")) - {workspace.path}:
-            _discard(outdated)
+def build(
+    recipe: Recipe, source: Source, folder: Folder, workers: Workers, progress: Progress
+) -> tuple[Manifest, bool]:
+    """The language's manifest, and whether it is new. Unless the folder is forced, an unchanged language is left."""
+    code = recipe.code
+    with folder.staging(code), _workspace(folder, code, recipe.key(source.origin)) as workspace:
+        held = check_accepts(recipe, folder, source.origin).get(code)
+        if held and not folder.force and _is_unchanged(held, recipe, source.origin) and hasattr(folder, "holds"):
+            return held, False
         try:
-            scanned = prepare(code, options, source, workspace, workers, progress)
-            manifest = _build(scanned, source, folder, workers, progress)
-        except OpenWikipediaError as error:
-            if not isinstance(error, WorkerDied):  # the same input would fail again, so nothing is worth keeping
-                with suppress(OSError):
-                    _discard(workspace.path)
-                    work.rmdir()
-            raise
-        _discard(workspace.path)
-        work.rmdir()
-    return manifest
+            prepared = prepare(recipe, source, workspace, workers, progress)
+            return _build(prepared, source.origin, folder, workers, progress), True
+        except DamagedWork:
+            log.warning("%s: the unfinished work in %s is damaged. Starting again.", code, workspace.path)
+            _discard(workspace.path)
+        prepared = prepare(recipe, source, workspace, workers, progress)
+        return _build(prepared, source.origin, folder, workers, progress), True
+
+
+def check_accepts(recipe: Recipe, folder: Folder, origin: Origin | None = None) -> dict[str, Manifest]:
+    """The folder's manifests, if the language may go into it."""
+    options, partial = recipe.options, bool(_partial(recipe, origin))
+    return folder.check_accepts(
+        recipe.code, options.format, sample=options.sample, columns=_columns(recipe), partial=partial
+    )
+
+
+@contextmanager
+def _workspace(folder: Folder, code: str, key: str) -> Iterator[Workspace]:
+    """Work is kept through any failure, unless it is for another input or for one that cannot be read."""
+    work = folder.scratch / f".{code}.open-wikipedia-work"
+    for outdated in set(work.glob("*")) - {work / key}:
+        _discard(outdated)
+    try:
+        yield Workspace(work / key)
+    except BadSource:
+        _discard(work / key)
+        raise
+    else:
+        _discard(work / key)
+    finally:
+        with suppress(OSError):
+            work.rmdir()
 
 
 def _discard(workspace: Path) -> None:
     """It loses its name first, since half of one would pass for finished work."""
-    shutil.rmtree(workspace.rename(temporary_beside(workspace)))
+    if workspace.exists():
+        shutil.rmtree(workspace.rename(temporary_beside(workspace)))
 
 
-def _build(scanned: Scanned, source: Source, folder: Folder, workers: Workers, progress: Progress) -> Manifest:
-    job, batches, left_out = scanned
-    tally = Tally(Counter(left_out))
-    pages = sum(batch.pages for batch in batches)
-    lengths: list[Sequence[int]] = []
-    results = workers.map(partial(_render_batch, job), [batch.name for batch in batches])
-    _prepare_card()
-    with progress("rendering", sum(batch.size for batch in batches)) as advance:
-        for batch, (batch_lengths, counts) in zip(batches, results, strict=True):
-            lengths.append(array("I", batch_lengths))
-            tally.add(*counts)
-            tally.check_few_failed(pages)
-            advance(batch.size)
-    if tally.left_out["text_missing"] > max(pages - tally.left_out["redirect"], 2) / 2:
-        raise OpenWikipediaError(f"Most articles in the source of {job.code!r} have no text. Is it a stub dump?")
+def _is_unchanged(held: Manifest, recipe: Recipe, origin: Origin) -> bool:
+    checksums = [file["checksum"] for file in held.source.get("files", ())]
+    return (
+        held.software.get("code") == code_version()
+        and held.options == recipe.row_options
+        and checksums == [file.checksum for file in origin.files]
+        and held.is_sample == recipe.options.sample
+        and held.partial == _partial(recipe, origin)
+    )
 
-    plan = list(_plan([batch.name for batch in batches], lengths))
-    written = []
-    with progress("writing", len(plan)) as advance:
-        for result in workers.map(partial(_write_shard, job, folder), plan):
-            written.append(result)
-            advance(1)
-    logs = []
-    if cleans(job.code, job.options):
-        from open_wikipedia.pipeline.cleaning import warn_of_unused_decisions
 
-        warn_of_unused_decisions(job, tally)
-        logs = workers.run(partial(_write_logs, job, folder), [batch.name for batch in batches])
+def _columns(recipe: Recipe) -> dict[str, Any]:
+    return {column.name: column.type for column in columns(recipe.options.format, extra=recipe.options.columns)}
 
-    histogram = Counter(length.bit_length() for length in chain(*lengths))
+
+def _partial(recipe: Recipe, origin: Origin | None) -> str | None:
+    options = recipe.options
+    limits = [
+        origin and origin.partial,
+        options.titles and "chosen titles only (--titles)",
+        options.limit and f"at most the first {options.limit:,} of its articles (--limit)",
+    ]
+    return "; ".join(limit for limit in limits if isinstance(limit, str)) or None
+
+
+def _measure(job: Job, batch: Batch) -> tuple[_Measures, Tally]:
+    rows, notes, tally = stored_harvest(job, batch)
+    words = b" ".join([b"", *(row.content for row in rows)]).translate(SPACE_OR_NOT).count(b" x")
+    return _Measures(array("I", [len(row.content) for row in rows]), words, notes), tally
+
+
+def _build(prepared: Prepared, origin: Origin, folder: Folder, workers: Workers, progress: Progress) -> Manifest:
+    job, recipe = prepared.job, prepared.job.recipe
+    measures, tally = prepared.run(_measure, workers, progress)
+    lengths = [batch.lengths for batch in measures]
+    shards = write_shards(job, prepared.batches, lengths, folder, workers, progress)
+    logs = write_logs(job, folder, [note for batch in measures for note in batch.notes])
+    histogram = Counter(map(int.bit_length, chain(*lengths)))
     manifest = Manifest(
         lang=job.code,
+        site=job.site.server,
         software={"name": "open-wikipedia-text", "version": __version__, "code": code_version()},
-        source=asdict(source.origin) | {"date": source.origin.date or job.newest[:10], "newest_edit": job.newest},
-        options=row_options(job.code, job.options),
-        pages_read=pages + sum(left_out.values()),
+        command=recipe.command(origin),
+        source={
+            "kind": origin.kind,
+            "date": origin.date or job.newest[:10],
+            "url": origin.url,
+            "files": [vars(file) for file in origin.files],
+            "newest_edit": job.newest,
+        },
+        partial=_partial(recipe, origin),
+        options=recipe.row_options,
+        columns=_columns(recipe),
+        pages_read=tally.pages,
+        pages=tally.kept,
         rows=histogram.total(),
-        left_out={reason: tally.left_out[reason] for reason in REASONS},
+        left_out=dict.fromkeys(REASONS, 0) | dict(sorted(tally.left_out.items())),
         failed_pages=tally.failed_pages,
+        words=sum(batch.words for batch in measures),
         text_bytes=sum(map(sum, lengths)),
         length_histogram=[histogram[bits] for bits in range(max(histogram, default=-1) + 1)],
-        shards=[file for file, _ in written],
-        logs=[file for file, _ in logs],
-        failed_templates=dict(sorted(tally.failed_templates.items(), key=lambda item: (-item[1], item[0]))),
+        shards=[staged.file for staged in shards],
+        logs=[staged.file for staged in logs],
+        example=shards[0].example if shards else None,
+        wikidata_sentences=tally.wikidata_sentences,
+        **call_counts(tally.calls, {reason: tally.templates(reason) for reason in get_args(Reason)}),
     )
-    folder.commit(manifest, {file.name: hidden for file, hidden in (*written, *logs)})
+    folder.commit(manifest, {staged.file.name: staged.hidden_name for staged in (*shards, *logs)})
     return manifest
-
-
-def _prepare_card() -> None:
-    from open_wikipedia.dataset import card  # imported while the workers are busy
-
-    card.warm_up()
-
-
-def _render_batch(job: Job, batch: str) -> Any:
-    """Leave the batch's rows and log in the workspace, and return only their lengths and the tally."""
-
-    def render() -> tuple[list[int], tuple[Any, ...]]:
-        tally = Tally()
-        log: list[Any] = []
-        rows = batch_rows(job, batch, tally, log)
-        job.workspace.write(f"rows-{batch}", list(map(tuple, rows)))
-        if cleans(job.code, job.options):
-            job.workspace.write(f"log-{batch}", list(map(tuple, log)))
-        return [len(row.content) for row in rows], tally.plain()
-
-    return job.workspace.once(f"tally-{batch}", render)
-
-
-def _plan(batches: list[str], lengths: list[Sequence[int]]) -> Iterator[_Shard]:
-    starts = [0, *accumulate(map(len, lengths))]
-    first_row = 0
-    for number, rows in enumerate(shards.shard_sizes(array("I", chain(*lengths)))):
-        first, end = bisect_right(starts, first_row) - 1, bisect_right(starts, first_row + rows - 1)
-        yield _Shard(number, batches[first:end], first_row - starts[first], rows)
-        first_row += rows
-
-
-def _write_shard(job: Job, folder: Folder, shard: _Shard) -> tuple[File, str]:
-    path = job.workspace.path / f"shard-{shard.number}"
-    if not path.exists():
-        stored = (Row._make(row) for batch in shard.batches for row in job.workspace.read(f"rows-{batch}"))
-        rows = islice(stored, shard.skipped, shard.skipped + shard.rows)
-        with replacing(path) as temporary:
-            shards.write_shard(temporary, rows, job.options.format, job.code, extra=job.options.extra_columns)
-    digest = checksum(path)
-    return File(shard_name(shard.number, digest), path.stat().st_size, digest, shard.rows), folder.stage(job.code, path)
-
-
-def _write_logs(job: Job, folder: Folder, batches: list[str]) -> list[tuple[File, str]]:
-    from open_wikipedia.formosan.log import Entry, log_files
-
-    entries = [Entry._make(entry) for batch in batches for entry in job.workspace.read(f"log-{batch}")]
-    files = []
-    for name, (data, count) in log_files(job.code, entries).items():
-        path: Path = job.workspace.path / name
-        with replacing(path) as temporary:
-            temporary.write_bytes(data)
-        files.append((File(f"logs/{name}", len(data), checksum(path), count), folder.stage(job.code, path)))
-    return files

@@ -1,52 +1,34 @@
-"""A batch of pages into rows. The command line and the builder both get theirs here."""
+"""An article into its rows."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from open_wikipedia.dataset.schema import Row
-from open_wikipedia.options import Options
-from open_wikipedia.pipeline.articles import Article, Tally, render_pages
-from open_wikipedia.pipeline.job import Job, Scanned, cleans, scan_source
-from open_wikipedia.pipeline.workers import Workers
-from open_wikipedia.pipeline.workspace import Workspace
-from open_wikipedia.progress import Progress
-from open_wikipedia.sources.source import Source
-
-if TYPE_CHECKING:
-    from open_wikipedia.formosan.log import Entry
+from open_wikipedia.editions.article import Article
+from open_wikipedia.expansion.context import PageFacts
+from open_wikipedia.pipeline.articles import tools_for
+from open_wikipedia.pipeline.job import Job
+from open_wikipedia.pipeline.tally import Tally
 
 
-def prepare(
-    code: str, options: Options, source: Source, workspace: Workspace, workers: Workers, progress: Progress
-) -> Scanned:
-    """Do all that needs the whole wiki. After this, each batch gives its rows on its own."""
-    scanned = scan_source(code, options, source, workspace, workers, progress)
-    if cleans(code, options):
-        from open_wikipedia.pipeline import cleaning
-
-        cleaning.learn_words(scanned, workers, progress)
-    return scanned
+def to_rows(job: Job, article: Article, tally: Tally) -> list[Row]:
+    """An article that gives none is counted under its reason."""
+    columns, content = job.options.columns, article.text.encode()
+    if len(content) < job.options.min_bytes:
+        tally.left_out["too_short"] += 1
+        return []
+    extras = {name: known.get(name) for known in [_extras(job, article)] for name in columns} if columns else {}
+    return [Row(article.id, article.title, content, job.site.url(article.title), article.timestamp, extras)]
 
 
-def batch_rows(job: Job, batch: str, tally: Tally, log: "list[Entry]") -> list[Row]:
-    if cleans(job.code, job.options):
-        from open_wikipedia.pipeline import cleaning
-
-        return to_rows(job, cleaning.cleaned_articles(job, batch, tally, log), tally)
-    return to_rows(job, render_pages(job, job.workspace.read_pages(batch), tally), tally)
-
-
-def to_rows(job: Job, articles: Iterable[Article], tally: Tally) -> list[Row]:
-    rows, site = [], job.site
-    for number, title, text, timestamp, extras in articles:
-        content = text.encode()
-        if len(content) < job.options.min_bytes:
-            tally.left_out["too_short"] += 1
-            continue
-        if extras:
-            extras = extras | {"sections": _sections(text, extras["sections"])}
-        rows.append(Row(number, title, content, site.url(title), timestamp, extras))
-    return rows
+def _extras(job: Job, article: Article) -> dict[str, Any]:
+    renderer, facts = tools_for(job).renderer, PageFacts(article.title, article.id, article.timestamp)
+    categories, is_disambiguation = renderer.classify(article.wikitext, facts)
+    return {
+        "revision_id": article.revision,
+        "categories": categories,
+        "sections": _sections(article.text, article.rendered.headings or renderer.source_headings(article.wikitext)),
+        "is_disambiguation": is_disambiguation,
+    }
 
 
 def _sections(text: str, headings: list[tuple[int, str, str]]) -> list[dict[str, Any]]:

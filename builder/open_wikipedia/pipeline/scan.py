@@ -1,113 +1,107 @@
-"""The one pass over a source: its articles into batches in page-id order, and its templates onto shelves.
+"""The one pass over a source: its pages into the workspace, and their titles onto shelves for the store.
 
 A template can stand anywhere in a dump, so no article can be rendered before all of it has been read.
 """
 
-import marshal
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing
-from dataclasses import dataclass
-from itertools import pairwise
+import hashlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from open_wikipedia.files import temporary_beside
-from open_wikipedia.pipeline.store import shelf
-from open_wikipedia.pipeline.workspace import Workspace
-from open_wikipedia.sources.source import Page, Part
-from open_wikipedia.wikis.site import ARTICLE, MODULE, TEMPLATE
+from open_wikipedia.pipeline.job import Job
+from open_wikipedia.pipeline.store import Leaf, shelf
+from open_wikipedia.pipeline.workspace import Place
+from open_wikipedia.sources.source import Page, Part, is_drawn_on
+from open_wikipedia.wikis.site import Site
 
 BATCH_BYTES = 1_000_000
+LEAF_BYTES = 32_000  # what a look-up of one page reads
 PAGE_COST = 400  # what a page weighs apart from its text
+LONGEST_REDIRECT = 1000  # bytes
+MADE_UP_ID_BYTES = 6  # so that a float holds the id, as in JavaScript
 
 
-class Batch(NamedTuple):
-    """Pages of the main namespace, redirects included."""
+class Bundle(NamedTuple):
+    """Pages that stood together in the source and can give rows, redirects included."""
 
-    name: str
+    contents: Place  # of the list of its leaves' places
     first_id: int
-    last_id: int
+    lowest_id: int
+    highest_id: int
     pages: int
     size: int
-    is_sorted: bool
 
 
-class Scan(NamedTuple):
-    batches: list[Batch]
-    shelves: list[str]  # entries for the template store
-    other_pages: int
-    newest: str  # the latest timestamp of a page that was kept
+@dataclass
+class Scan:
+    bundles: list[Bundle] = field(default_factory=list)
+    shelves: list[Place] = field(default_factory=list)
+    pages: int = 0  # of all namespaces
+    newest: str = ""  # the latest timestamp of a page that was kept
 
 
-def batched(pages: Iterator[Page]) -> Iterator[list[Page]]:
+def completed(site: Site, page: Page) -> Page:
+    """With all that its text tells of a redirect, and with an id, which some tools' dumps lack."""
+    if page.id <= 0:
+        page = page._replace(id=int.from_bytes(hashlib.sha256(page.title.encode()).digest()[:MADE_UP_ID_BYTES]))
+    if not page.text or page.model != "wikitext" or page.text.find(b"[[", 0, LONGEST_REDIRECT) < 0:
+        return page
+    if page.redirect and b"#" not in page.text[1:LONGEST_REDIRECT]:
+        return page
+    written = site.redirect_target(page.text[:LONGEST_REDIRECT].decode("utf-8", "ignore"))
+    if written is None:
+        return page
+    return page._replace(redirect=page.redirect + "".join(written.partition("#")[1:]) if page.redirect else written)
+
+
+def scan(job: Job, numbered: tuple[int, Part]) -> Scan:
+    number, part = numbered
+    return job.workspace.once(f"scan-{number}", lambda: _scan(job, f"pages-{number}", part))
+
+
+def _scan(job: Job, name: str, part: Part) -> Scan:
+    found, site, namespaces = Scan(), job.site, job.recipe.namespaces
+
+    def kept() -> Iterator[Page]:
+        for page in part.pages():
+            found.pages += 1
+            if page.namespace in namespaces or (job.has_store and is_drawn_on(page.namespace, page.model)):
+                yield completed(site, page)
+
+    with job.workspace.appending(name) as append:
+        for group in _grouped(kept(), BATCH_BYTES):
+            found.newest = max(found.newest, *(page.timestamp for page in group))
+            own = [page for page in group if page.namespace in namespaces]
+            leaves = _leaves(own, append)
+            if own:
+                found.bundles.append(_bundle(own, append([tuple(leaf.place) for leaf in leaves])))
+            if job.has_store:
+                leaves += _leaves((page for page in group if page.namespace not in namespaces), append)
+                found.shelves.append(append(shelf(job, leaves)))
+    return found
+
+
+def _weight(page: Page) -> int:
+    return PAGE_COST + len(page.text or b"")
+
+
+def _grouped(pages: Iterable[Page], size: int) -> Iterator[list[Page]]:
     group: list[Page] = []
     weight = 0
     for page in pages:
         group.append(page)
-        weight += PAGE_COST + len(page.text or b"")
-        if weight >= BATCH_BYTES:
+        weight += _weight(page)
+        if weight >= size:
             yield group
             group, weight = [], 0
     if group:
         yield group
 
 
-def scan(workspace: Workspace, named_part: tuple[str, Part]) -> Scan:
-    name, part = named_part
-    batches, *rest = workspace.once(f"scan-{name}", lambda: _scan(workspace, name, part))
-    return Scan([Batch(*batch) for batch in batches], *rest)
+def _leaves(pages: Iterable[Page], append: Callable[[Any], Place]) -> list[Leaf]:
+    return [Leaf(append(list(map(tuple, group))), group) for group in _grouped(pages, LEAF_BYTES)]
 
 
-def _scan(workspace: Workspace, name: str, part: Part) -> tuple[Any, ...]:
-    batches, shelves, other_pages, newest = [], [], 0, ""
-
-    def wanted() -> Iterator[Page]:
-        nonlocal other_pages
-        for page in part.pages():
-            other_pages += page.namespace != ARTICLE
-            if page.namespace in (ARTICLE, TEMPLATE, MODULE):
-                yield page
-
-    for number, group in enumerate(batched(wanted())):
-        batch = f"pages-{name}-{number}"
-        newest = max(newest, *(page.timestamp for page in group))
-        shelves.append(f"shelf-{name}-{number}")
-        workspace.write(shelves[-1], shelf(group, batch))
-        if articles := [page for page in group if page.namespace == ARTICLE]:
-            workspace.write(batch, list(map(tuple, articles)))
-            ids = [page.id for page in articles]
-            size = sum(PAGE_COST + len(page.text or b"") for page in articles)
-            batches.append((batch, min(ids), max(ids), len(ids), size, all(a < b for a, b in pairwise(ids))))
-    return batches, shelves, other_pages, newest
-
-
-def is_in_order(batches: list[Batch]) -> bool:
-    return all(batch.is_sorted for batch in batches) and all(a.last_id < b.first_id for a, b in pairwise(batches))
-
-
-@dataclass(frozen=True)
-class SortedPages:
-    """The batches' pages by id, each once, at its newest. Special:Export and overlapping parts need this."""
-
-    workspace: Workspace
-    batches: tuple[Batch, ...]
-    size: int = 0
-
-    def pages(self) -> Iterator[Page]:
-        path = temporary_beside(self.workspace.path / "sorting")
-        with closing(sqlite3.connect(path)) as database:
-            database.execute("PRAGMA journal_mode = OFF")
-            database.execute("CREATE TABLE pages (id INTEGER PRIMARY KEY, timestamp, revision, page)")
-            for batch in self.batches:
-                database.executemany(
-                    """INSERT INTO pages VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
-                       SET timestamp = excluded.timestamp, revision = excluded.revision, page = excluded.page
-                       WHERE (excluded.timestamp, excluded.revision) > (timestamp, revision)""",
-                    [
-                        (p.id, p.timestamp, p.revision, marshal.dumps(tuple(p)))
-                        for p in self.workspace.read_pages(batch.name)
-                    ],
-                )
-            for (page,) in database.execute("SELECT page FROM pages ORDER BY id"):
-                yield Page(*marshal.loads(page))
-        path.unlink()
+def _bundle(pages: list[Page], contents: Place) -> Bundle:
+    ids = [page.id for page in pages]
+    return Bundle(contents, ids[0], min(ids), max(ids), len(ids), sum(map(_weight, pages)))

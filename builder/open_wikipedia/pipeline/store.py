@@ -1,83 +1,125 @@
-"""The template store: a source's templates and modules and its articles' titles, on disk for all workers."""
+"""The store: a source's pages by title, on disk for all workers. It knows where a text lies, and reads little else."""
 
-import heapq
 import marshal
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from open_wikipedia.expansion.library import Entry
-from open_wikipedia.files import replacing
-from open_wikipedia.pipeline.workspace import Workspace
+from open_wikipedia.pipeline.job import Job
+from open_wikipedia.pipeline.workspace import Place, Workspace
 from open_wikipedia.sources.source import Page
-from open_wikipedia.wikis.site import ARTICLE, Title
+from open_wikipedia.wikis.site import Title
 
 FILES = 8  # filled side by side; a name's hash says which holds it
-KEEP_NEWEST = """INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (namespace, name) DO UPDATE
-    SET timestamp = excluded.timestamp, redirect = excluded.redirect, text = excluded.text, batch = excluded.batch
-    WHERE excluded.timestamp >= timestamp"""
+MOST_REDIRECTS = 3
+SCHEMA = """
+    PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -131072;
+    CREATE TABLE pages (namespace, name, id, redirect, file, offset, size, position, timestamp,
+                        PRIMARY KEY (namespace, name)) WITHOUT ROWID;
+    CREATE TABLE aliases (namespace, name, alias, PRIMARY KEY (namespace, name, alias)) WITHOUT ROWID;
+"""
+KEEP_NEWEST = """INSERT INTO pages VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE
+    SET (id, redirect, file, offset, size, position, timestamp) = (?3, ?4, ?5, ?6, ?7, ?8, ?9) WHERE ?9 >= timestamp"""
+FIND = "SELECT id, redirect, file, offset, size, position FROM pages WHERE namespace = ? AND name = ?"
+
+
+class Leaf(NamedTuple):
+    """A few pages that are written, and read, as one."""
+
+    place: Place
+    pages: list[Page]
+
+
+class Target(NamedTuple):
+    """Where a title leads."""
+
+    title: Title
+    fragment: str  # that a redirect names
+    id: int | None  # None if there is no such page
 
 
 def _file_of(name: str) -> int:
     return crc32(name.encode("utf-8", "replace")) % FILES
 
 
-def shelf(pages: Iterable[Page], batch: str) -> list[bytes]:
-    """The pages' entries for each file. An article's text stays in its batch: few are ever transcluded."""
+def shelf(job: Job, leaves: Iterable[Leaf]) -> list[bytes]:
+    """What each file is to hold of these pages."""
     entries: list[list[tuple[object, ...]]] = [[] for _ in range(FILES)]
-    for _, namespace, name, text, _, timestamp, redirect, _ in pages:
-        if namespace == ARTICLE:
-            entries[_file_of(name)].append((ARTICLE, name, timestamp, redirect, None, batch))
-        else:
-            name = name.partition(":")[2]
-            entries[_file_of(name)].append((namespace, name, timestamp, redirect, text, None))
-    return [marshal.dumps(rows) for rows in entries]
+    aliases: list[list[tuple[object, ...]]] = [[] for _ in range(FILES)]
+    site, aliased = job.site, job.recipe.namespaces if "aliases" in job.options.columns else ()
+    for place, pages in leaves:
+        for position, page in enumerate(pages):
+            namespace = page.namespace
+            name = page.title.partition(":")[2] if namespace else page.title
+            entries[_file_of(name)].append((namespace, name, page.id, page.redirect, *place, position, page.timestamp))
+            if page.redirect and namespace in aliased and (target := site.title(page.redirect)):
+                aliases[_file_of(target.name)].append((*target, page.title))
+    return [marshal.dumps(rows, 2) for rows in zip(entries, aliases, strict=True)]
 
 
-def fill_store(workspace: Workspace, shelves: list[str], file: int) -> None:
+def fill_store(workspace: Workspace, shelves: list[Place], file: int) -> None:
     if workspace.has(name := f"store-{file}"):
         return
-    with replacing(workspace.path / name) as temporary, closing(sqlite3.connect(temporary)) as database:
-        database.executescript(
-            """PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -131072;
-               CREATE TABLE pages (namespace, name, timestamp, redirect, text, batch, UNIQUE (namespace, name))"""
-        )
-        for entries in map(workspace.read, shelves):
-            database.executemany(KEEP_NEWEST, marshal.loads(entries[file]))
+    with workspace.making(name) as temporary, closing(sqlite3.connect(temporary)) as database:
+        database.executescript(SCHEMA)
+        for place in shelves:
+            entries, aliases = marshal.loads(workspace.read_at(place)[file])
+            database.executemany(KEEP_NEWEST, entries)
+            database.executemany("INSERT OR IGNORE INTO aliases VALUES (?, ?, ?)", aliases)
         database.commit()
 
 
 class Store:
-    def __init__(self, workspace: Workspace) -> None:
-        address = workspace.path.as_uri()
-        self._database = cache(lambda file: sqlite3.connect(f"{address}/store-{file}?immutable=1", uri=True))
-        self._texts = lru_cache(4)(lambda batch: {page.title: page.text for page in workspace.read_pages(batch)})
+    """It belongs to one thread. `missed`, if it is given, collects the titles that were asked for in vain."""
 
-    def _select(self, columns: str, title: Title) -> Any:
-        query = f"SELECT {columns} FROM pages WHERE namespace = ? AND name = ?"
-        return self._database(_file_of(title.name)).execute(query, title).fetchone()
+    def __init__(self, job: Job, missed: set[Title] | None = None) -> None:
+        self._site, self._workspace, self._missed = job.site, job.workspace, missed
+        self._database = cache(self._connect)
+        self._find = lru_cache(20_000)(self._select)
+        self._leaf = lru_cache(16)(job.workspace.read_at)
+
+    def _connect(self, file: int) -> sqlite3.Connection:
+        return sqlite3.connect(f"{self._workspace.file(f'store-{file}').as_uri()}?immutable=1", uri=True)
+
+    def _select(self, title: Title) -> Any:
+        found = self._database(_file_of(title.name)).execute(FIND, title).fetchone()
+        if found is None and self._missed is not None:
+            self._missed.add(title)
+        return found
+
+    def _page(self, file: str, offset: int, size: int, position: int) -> Page:
+        return Page._make(self._leaf(Place(file, offset, size))[position])
 
     def exists(self, title: Title) -> bool:
-        return self._select("1", title) is not None
+        return self._find(title) is not None
 
     def redirect(self, title: Title) -> str | None:
-        target: str | None = (self._select("redirect", title) or [None])[0]
-        return target
+        return found[1] if (found := self._find(title)) else None
 
     def get(self, title: Title) -> Entry | None:
-        text, redirect, batch = self._select("text, redirect, batch", title) or (None, None, None)
-        text = self._texts(batch)[title.name] if batch else text
-        return None if text is None else Entry(text.decode(), redirect)
+        page = self._page(*found[2:]) if (found := self._find(title)) else None
+        return Entry(page.text.decode(), page.redirect) if page and page.text is not None else None
 
-    def batch_of(self, article: Title) -> str:
-        batch: str = self._select("batch", article)[0]
-        return batch
+    def resolve(self, title: Title) -> Target:
+        fragment = ""
+        for _ in range(MOST_REDIRECTS + 1):
+            number, redirect, *_ = self._find(title) or (None, None)
+            if redirect is None:
+                return Target(title, fragment, number)
+            title, fragment = self._site.title(redirect) or title, fragment or redirect.partition("#")[2]
+        return Target(title, fragment, None)
 
-    def definitions(self) -> Iterator[tuple[Title, Entry]]:
-        query = "SELECT namespace, name, text, redirect FROM pages WHERE text IS NOT NULL ORDER BY namespace, name"
-        files = (self._database(file).execute(query) for file in range(FILES))
-        for namespace, name, text, redirect in heapq.merge(*files):
-            yield Title(namespace, name), Entry(text.decode(), redirect)
+    def aliases(self, title: Title, hops: int = MOST_REDIRECTS) -> list[str]:
+        """The titles of the redirects that lead to a page. They are indexed only for the column `aliases`."""
+        query = "SELECT alias FROM aliases WHERE namespace = ? AND name = ?"
+        direct = [alias for (alias,) in self._database(_file_of(title.name)).execute(query, title)]
+        nearer = filter(None, map(self._site.title, direct if hops > 1 else ()))
+        return sorted({*direct, *(alias for redirect in nearer for alias in self.aliases(redirect, hops - 1))})
+
+    def pages(self) -> Iterator[Page]:
+        query = "SELECT file, offset, size, position FROM pages ORDER BY file, offset"
+        return (self._page(*place) for file in range(FILES) for place in self._database(file).execute(query))

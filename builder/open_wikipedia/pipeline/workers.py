@@ -1,14 +1,12 @@
 """Where tasks run: in this process, in a pool of processes, or on a Dask cluster."""
 
-import gc
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from typing import TypeVar
 
@@ -30,27 +28,42 @@ def _run(task: Callable[[Item], Result], item: Item) -> Result:
     try:
         return task(item)
     except OpenWikipediaError as error:
-        message = str(error)
-    raise OpenWikipediaError(message)  # without its causes, some of which cannot be sent to another process
+        plain = type(error)(str(error))
+    raise plain  # without its causes, some of which cannot be sent to another process
 
 
 class Workers:
-    """Without an executor, tasks run here, one by one."""
+    """Tasks run here, one by one. `expendable` are the workers for tasks that may kill theirs."""
 
-    def __init__(self, executor: Executor | None = None, death: type[BaseException] = BrokenExecutor) -> None:
-        self._executor = executor
-        self._death = death
+    def __init__(self, expendable: "Workers | None" = None) -> None:
+        self.expendable = expendable or self
 
     def map(self, task: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
-        """Start all the tasks now, and give their results in order."""
-        if self._executor is None:
-            return map(task, items)
-        with self._reporting_death():
-            return self._results(self._executor.map(partial(_run, task), items))
+        """Start all the tasks, and give their results in order."""
+        return map(task, items)
 
     def run(self, task: Callable[[Item], Result], item: Item) -> Result:
         (result,) = self.map(task, [item])
         return result
+
+
+class _Remote(Workers):
+    """Tasks run on an executor. When a worker has died, `start` is asked for another."""
+
+    def __init__(self, start: Callable[[], Executor], death: type[BaseException]) -> None:
+        super().__init__()
+        self._start, self._death = start, death
+        self.executor: Executor | None = None
+
+    def map(self, task: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+        self.executor = executor = self.executor or self._start()
+        with self._reporting_death():
+            return self._results(executor.map(partial(_run, task), items))
+
+    def close(self) -> None:
+        if executor := self.executor:
+            self.executor = None
+            executor.shutdown(cancel_futures=True)
 
     def _results(self, results: Iterable[Result]) -> Iterator[Result]:
         with self._reporting_death():
@@ -61,18 +74,17 @@ class Workers:
         try:
             yield
         except self._death as error:
+            if isinstance(error, BrokenExecutor):
+                self.close()
             raise WorkerDied(
                 "A worker process died, perhaps for lack of memory. Finished work is kept: run this again to go on."
             ) from error
 
 
-def _start_worker() -> None:
+def _start_worker(setup: Callable[[], None] | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C does
-    # pyarrow works without NumPy, whose import takes as long as writing 10 MB of Parquet.
-    sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
-    bytes(30 << 20)  # once glibc has freed a block this large, it reuses memory instead of mapping it anew
-    gc.freeze()
-    gc.set_threshold(100_000)  # pages and rows are many small tuples, and make no cycles
+    if setup:
+        setup()
 
     def end_with_parent() -> None:
         parent = multiprocessing.parent_process()
@@ -84,20 +96,17 @@ def _start_worker() -> None:
 
 
 @contextmanager
-def local_workers(count: int) -> Iterator[Workers]:
-    if count <= 1:
-        yield Workers()
-        return
+def local_workers(count: int, setup: Callable[[], None] | None = None) -> Iterator[Workers]:
+    """With one, only rendering is left to it. With none, all runs here. Each process first calls `setup`."""
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(count, initializer=_start_worker)
-    try:
-        yield Workers(pool)
-    except BaseException:
-        for process in set(multiprocessing.active_children()) - others:
-            process.kill()
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
+    start = partial(ProcessPoolExecutor, count, initializer=_start_worker, initargs=(setup,))
+    with closing(_Remote(start, BrokenExecutor)) as pool:
+        try:
+            yield pool if count > 1 else Workers(pool if count else None)
+        except BaseException:
+            for process in set(multiprocessing.active_children()) - others:
+                process.kill()
+            raise
 
 
 @contextmanager
@@ -111,4 +120,4 @@ def cluster_workers(address: str) -> Iterator[Workers]:
     except (OSError, ValueError) as error:
         raise OpenWikipediaError(f"No Dask scheduler answers at {address}: {error}") from error
     with client:
-        yield Workers(client.get_executor(pure=False), KilledWorker)  # type: ignore[no-untyped-call]
+        yield _Remote(partial(client.get_executor, pure=False), KilledWorker)

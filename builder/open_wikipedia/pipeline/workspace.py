@@ -1,53 +1,117 @@
 """Where tasks leave their results. A result that is there is whole, so a rerun does only what is missing."""
 
+import io
 import marshal
-from collections.abc import Callable
-from dataclasses import dataclass
+import pickle
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, is_dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
+from zlib import crc32
 
 import zstandard
 
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.files import replacing
-from open_wikipedia.sources.source import Page
 
 # Zstandard's levels: one halves text at a tenth of a build's time, and the other only adds a checksum.
 HALVED, AS_IS = -1, -5000
 LARGE_SOURCE = 1 << 30  # bytes; below this, disk space is not worth the time
+LARGE_SOURCE_FOLDERS = 256  # English has some 100,000 batches
+WITHOUT_REFERENCES = 2  # this version of marshal gives equal values equal bytes, so a task can run twice
+
+Value = TypeVar("Value")
+
+
+class DamagedWork(OpenWikipediaError):
+    pass
+
+
+class Place(NamedTuple):
+    """Where a value lies among others."""
+
+    name: str
+    offset: int
+    size: int
+
+
+class _Records(pickle.Unpickler):
+    """A workspace may come with a folder from elsewhere, so it may name this package's records and nothing else."""
+
+    def find_class(self, module: str, name: str) -> Any:
+        if (module, name) == ("collections", "Counter"):
+            return Counter
+        found = super().find_class(module, name) if module.startswith("open_wikipedia.") else None
+        if isinstance(found, type) and found.__module__ == module and (is_dataclass(found) or issubclass(found, tuple)):
+            return found
+        raise pickle.UnpicklingError(f"{module}.{name} is no record")
 
 
 @dataclass(frozen=True)
 class Workspace:
-    """Values are made of Python's built-in types, and come back as such."""
-
     path: Path
-    level: int = AS_IS
+    is_large: bool = False
 
     def for_source(self, size: int) -> "Workspace":
-        return Workspace(self.path, HALVED if size > LARGE_SOURCE else AS_IS)
+        return Workspace(self.path, size > LARGE_SOURCE)
+
+    def file(self, name: str) -> Path:
+        return self.path / str(crc32(name.encode()) % LARGE_SOURCE_FOLDERS if self.is_large else 0) / name
 
     def has(self, name: str) -> bool:
-        return (self.path / name).exists()
+        return self.file(name).exists()
+
+    @contextmanager
+    def making(self, name: str) -> Iterator[Path]:
+        """A path to write to, which becomes the file `name` if the block ends well."""
+        self.file(name).parent.mkdir(parents=True, exist_ok=True)
+        with replacing(self.file(name)) as temporary:
+            yield temporary
 
     def write(self, name: str, value: Any) -> None:
-        compressor = zstandard.ZstdCompressor(self.level, write_checksum=True)
-        with replacing(self.path / name) as temporary:
-            temporary.write_bytes(compressor.compress(marshal.dumps(value)))
+        with self.making(name) as temporary:
+            temporary.write_bytes(self._compressor().compress(pickle.dumps(value, 5)))
 
     def read(self, name: str) -> Any:
+        with self._reading():
+            return _Records(io.BytesIO(zstandard.decompress(self.file(name).read_bytes()))).load()
+
+    def once(self, name: str, make: Callable[[], Value]) -> Value:
+        if not self.has(name):
+            self.write(name, value := make())
+            return value
+        stored: Value = self.read(name)
+        return stored
+
+    @contextmanager
+    def appending(self, name: str) -> Iterator[Callable[[Any], Place]]:
+        """One file for many values of built-in types, each of which can be read alone."""
+        compressor = self._compressor()
+        with self.making(name) as temporary, temporary.open("wb") as file:
+            yield lambda value: Place(
+                name, file.tell(), file.write(compressor.compress(marshal.dumps(value, WITHOUT_REFERENCES)))
+            )
+
+    def read_at(self, place: Place) -> Any:
+        with self._reading(), self.file(place.name).open("rb", buffering=0) as file:
+            file.seek(place.offset)
+            return marshal.loads(zstandard.decompress(file.read(place.size)))
+
+    def _compressor(self) -> zstandard.ZstdCompressor:
+        return zstandard.ZstdCompressor(HALVED if self.is_large else AS_IS, write_checksum=True)
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
         try:
-            return marshal.loads(zstandard.decompress((self.path / name).read_bytes()))
-        except zstandard.ZstdError as error:
-            raise OpenWikipediaError(
-                f"The unfinished work in {self.path} is damaged. Delete it and try again."
-            ) from error
+            yield
+        except (zstandard.ZstdError, pickle.UnpicklingError, EOFError, FileNotFoundError) as error:
+            raise DamagedWork(f"The unfinished work in {self.path} is damaged. Delete it and try again.") from error
 
-    def read_pages(self, batch: str) -> list[Page]:
-        return list(map(Page._make, self.read(batch)))
 
-    def once(self, name: str, make: Callable[[], Any]) -> Any:
-        if self.has(name):
-            return self.read(name)
-        self.write(name, value := make())
-        return value
+@contextmanager
+def temporary_workspace() -> Iterator[Workspace]:
+    with tempfile.TemporaryDirectory(prefix="open-wikipedia-", ignore_cleanup_errors=True) as folder:
+        yield Workspace(Path(folder))

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
+from open_wikipedia import retry
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.options import CONTACT_VARIABLE, Options
 from open_wikipedia.progress import log
@@ -47,7 +48,7 @@ class Api:
             _recent[-1] + SHORTEST_INTERVAL if _recent else 0,
             _recent[-self._rate] + 60 if len(_recent) >= self._rate else 0,
         )
-        web.pause(max(earliest - time.monotonic(), 0))
+        retry.pause(max(earliest - time.monotonic(), 0))
         _recent.append(time.monotonic())
 
     def _ask(self, parameters: dict[str, str]) -> Any:
@@ -68,10 +69,10 @@ class Api:
             problem = error and f"{shown} answered with the error {error['code']}: {error.get('info')}"
         except (ValueError, AttributeError, LookupError, TypeError):
             if reply.text.startswith("{"):
-                raise web.PassingFault(f"{shown} sent an answer that is cut short.") from None
+                raise retry.PassingFault(f"{shown} sent an answer that is cut short.") from None
             raise OpenWikipediaError(f"{shown} does not answer as a MediaWiki API. Its URL ends in api.php.") from None
         if problem and error["code"].startswith(PASSING_ERRORS):
-            raise web.PassingFault(problem, web.asked_pause(reply.headers.get("Retry-After")))
+            raise retry.PassingFault(problem, retry.asked_pause(reply.headers))
         if problem or not answer.keys() & {"query", "continue", "batchcomplete"}:
             raise OpenWikipediaError(problem or f"{shown} gave an answer that holds no result.")
         return answer
@@ -79,7 +80,7 @@ class Api:
     def query(self, parameters: dict[str, str], resume: dict[str, str] | None = None) -> Iterator[tuple[Any, Any]]:
         """Each answer's result, with what continues it: None after the last. An empty result is not the end."""
         while True:
-            answer = web.retrying()(self._ask, parameters | (resume or {}))
+            answer = retry.retrying()(self._ask, parameters | (resume or {}))
             if resume and answer.get("continue") == resume:
                 raise OpenWikipediaError(
                     f"{web.without_password(self.url)} continues a query at the same place for ever."

@@ -105,7 +105,7 @@ class ApiCopy:
         while namespaces := self._get("unlisted"):
             self._list(namespaces)
         outdated = [number for (number,) in self._database.execute(OUTDATED)]
-        with progress("fetching", len(outdated)) as advance:
+        with progress("fetching", len(outdated), "page") as advance:
             for start in range(0, len(outdated), PAGES_A_REQUEST):
                 self._update(numbers := outdated[start : start + PAGES_A_REQUEST])
                 advance(len(numbers))

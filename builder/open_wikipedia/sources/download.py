@@ -12,7 +12,8 @@ from typing import BinaryIO
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.files import checksum, locked
 from open_wikipedia.progress import log
-from open_wikipedia.sources.web import PassingFault, new_session, request, retrying, without_password
+from open_wikipedia.retry import PassingFault, retrying
+from open_wikipedia.sources.web import new_session, request, without_password
 
 CONNECTIONS = 3  # what Wikimedia allows one address
 CHUNK = 1 << 16

@@ -13,7 +13,7 @@ from pathlib import Path
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.sources import bzip2
 from open_wikipedia.sources.export_xml import ExportError, read_header, read_pages
-from open_wikipedia.sources.source import Page
+from open_wikipedia.sources.source import BadSource, Page
 from open_wikipedia.wikis.site import Header
 
 SIGNATURES = {b"BZh": "bzip2", b"\x1f\x8b": "gzip", b"\xfd7zXZ": "xz", b"PK\x03\x04": "zip", b"7z\xbc\xaf": "7z"}
@@ -30,11 +30,11 @@ def naming_errors(name: object) -> Iterator[None]:
     try:
         yield
     except EOFError as error:
-        raise OpenWikipediaError(f"{name} cannot be read: it is cut short.") from error
+        raise BadSource(f"{name} cannot be read: it is cut short.") from error
     except (gzip.BadGzipFile, zlib.error, lzma.LZMAError) as error:
-        raise OpenWikipediaError(f"{name} cannot be read: it is corrupt ({error}).") from error
+        raise BadSource(f"{name} cannot be read: it is corrupt ({error}).") from error
     except (ExportError, bzip2.Bzip2Error) as error:
-        raise OpenWikipediaError(f"{name} cannot be read: {error}.") from error
+        raise BadSource(f"{name} cannot be read: {error}.") from error
     except OSError as error:
         raise OpenWikipediaError(f"{name} cannot be read: {error.strerror or error}.") from error
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.files import as_text, checksum
+from open_wikipedia.options import Options
 from open_wikipedia.progress import Progress
 from open_wikipedia.sources.dump_file import open_dump
 from open_wikipedia.sources.source import Origin, Part, SourceFile
@@ -30,8 +31,8 @@ def open_parts(code: str, paths: Sequence[Path]) -> tuple[Header, list[Part]]:
 
 
 class LocalDump:
-    def __init__(self, code: str, paths: Sequence[Path], kind: str = "file") -> None:
-        paths = sorted(set(paths))
+    def __init__(self, code: str, options: Options) -> None:
+        kind, paths = ("sample", [SAMPLE]) if options.sample else ("file", sorted(set(options.dump)))
         self._opened = open_parts(code, [path.absolute() for path in paths])
         with ThreadPoolExecutor() as threads:
             digests = list(threads.map(checksum, paths))
@@ -40,12 +41,6 @@ class LocalDump:
         )
         dates = ["-".join(date.groups()) for path in paths if (date := DATE_IN_NAME.search(path.name))]
         self.origin = Origin(kind, max(dates, default=None), None, files)
-
-    @classmethod
-    def sample(cls, code: str) -> "LocalDump":
-        if code != "la":
-            raise OpenWikipediaError(f"The sample is in Latin: it builds as 'la', not as {code!r}.")
-        return cls(code, [SAMPLE], "sample")
 
     def load(self, progress: Progress) -> tuple[Header, list[Part]]:
         return self._opened

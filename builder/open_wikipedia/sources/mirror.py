@@ -8,7 +8,9 @@ from datetime import date
 import requests
 
 from open_wikipedia.errors import OpenWikipediaError
-from open_wikipedia.sources.web import request, retrying
+from open_wikipedia.options import parse_date
+from open_wikipedia.retry import retrying
+from open_wikipedia.sources.web import request
 
 WIKIMEDIA = "https://dumps.wikimedia.org"
 EXPORTS = "{root}/other/mediawiki_content_current/{database}/"
@@ -21,7 +23,6 @@ LISTED_DATE = re.compile(r"""href=["'](?:[^"']*/)?(\d{4})-?(\d\d)-?(\d\d)/?["']"
 CHECKSUM_LINE = re.compile(r"([0-9a-f]{64}) [ *](?:\./)?(.+)")
 SAFE_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,200}")
 FIRST_PAGE = re.compile(r"-p(\d+)(?:p\d+|r(\d+)r\d+)")
-WRITTEN_DATE = re.compile(r"(\d{4})-?(\d\d)(?:-?(\d\d))?")
 
 
 @dataclass(frozen=True)
@@ -30,16 +31,6 @@ class Snapshot:
     date: str
     url: str  # of the folder
     checksums: dict[str, str]  # by file name, in page order, such as "sha1:..."
-
-
-def parse_date(text: str) -> date:
-    try:
-        written = WRITTEN_DATE.fullmatch(text)
-        if written:
-            return date(*map(int, written.groups("1")))
-    except ValueError:
-        pass
-    raise OpenWikipediaError(f"{text!r} is not a date. Write it as 2026-12-01.")
 
 
 class Mirror:

@@ -11,16 +11,17 @@ from pathlib import Path
 
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.files import replacing
-from open_wikipedia.options import MIRROR_VARIABLE, Options, cache_folder
+from open_wikipedia.options import MIRROR_VARIABLE, Options, cache_folder, parse_date
 from open_wikipedia.progress import Progress
+from open_wikipedia.retry import PassingFault
 from open_wikipedia.sources import bzip2
 from open_wikipedia.sources.download import CONNECTIONS, Download
 from open_wikipedia.sources.dump_file import naming_errors
 from open_wikipedia.sources.export_xml import read_header, read_pages
 from open_wikipedia.sources.local import open_parts
-from open_wikipedia.sources.mirror import WIKIMEDIA, Mirror, Snapshot, parse_date
+from open_wikipedia.sources.mirror import WIKIMEDIA, Mirror, Snapshot
 from open_wikipedia.sources.source import Origin, Page, Part, SourceFile
-from open_wikipedia.sources.web import PassingFault, new_session, without_password
+from open_wikipedia.sources.web import new_session, without_password
 from open_wikipedia.wikis.site import Header
 from open_wikipedia.wikis.wikipedias import Wikipedia
 

@@ -4,8 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.progress import Progress
 from open_wikipedia.wikis.site import Header
+
+USER, DRAFT = 2, 118
+
+
+class BadSource(OpenWikipediaError):
+    """The source itself is at fault, so that trying it again would fail again."""
 
 
 class Page(NamedTuple):
@@ -17,6 +24,11 @@ class Page(NamedTuple):
     timestamp: str
     redirect: str | None
     model: str
+
+
+def is_drawn_on(namespace: int, model: str = "wikitext") -> bool:
+    """Whether an article may read such a page. Talk, user and draft pages are many, and no article does."""
+    return namespace % 2 == 0 and (namespace not in (USER, DRAFT) or model == "json")
 
 
 class Part(Protocol):
@@ -40,6 +52,7 @@ class Origin:
     date: str | None
     url: str | None
     files: tuple[SourceFile, ...]
+    partial: str | None = None  # which pages it holds, if not all
 
 
 class Source(Protocol):

@@ -1,0 +1,106 @@
+"""The one path from a source to rows. `build`, `show`, the builder and an export differ only in their ends."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeVar
+
+from open_wikipedia.errors import OpenWikipediaError
+from open_wikipedia.pipeline import selection, store
+from open_wikipedia.pipeline.batches import Batch, plan
+from open_wikipedia.pipeline.fatal import each_batch
+from open_wikipedia.pipeline.harvest import LEARNT, survey
+from open_wikipedia.pipeline.job import Job
+from open_wikipedia.pipeline.recipe import Recipe, read_titles
+from open_wikipedia.pipeline.scan import Scan, scan
+from open_wikipedia.pipeline.tally import Tally
+from open_wikipedia.pipeline.workers import Workers
+from open_wikipedia.pipeline.workspace import Workspace
+from open_wikipedia.progress import Progress
+from open_wikipedia.sources.source import BadSource, Part, Source
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """All that needs the whole wiki is done, so that each batch gives its rows on its own."""
+
+    job: Job
+    batches: list[Batch]
+    pages: int  # of the namespaces that give rows
+    other_pages: int
+
+    def run(
+        self, task: Callable[[Job, Batch], tuple[Result, Tally]], workers: Workers, progress: Progress
+    ) -> tuple[list[Result], Tally]:
+        """The task's result for each batch, and the tally of the whole source."""
+        results, tally = [], Tally()
+        for result, own in _in_turn("rendering", task, self.job, self.batches, workers, progress):
+            results.append(result)
+            tally.add(own)
+            tally.check_few_failed(self.pages)
+        if tally.left_out["text_missing"] > max(tally.pages - tally.left_out["redirect"], 2) / 2:
+            raise BadSource(f"Most articles in the source of {self.job.code!r} have no text. Is it a stub dump?")
+        tally.left_out += Counter(not_chosen=self.pages - tally.pages, other_namespace=self.other_pages)
+        return results, tally
+
+
+def needs_store(recipe: Recipe) -> bool:
+    options = recipe.options
+    return options.templates == "render" or bool(options.columns or options.titles or recipe.stage)
+
+
+def prepare(
+    recipe: Recipe, source: Source, workspace: Workspace, workers: Workers, progress: Progress, *, showing: bool = False
+) -> Prepared:
+    """While `showing`, there is a store in any case, and it notes what it lacks."""
+    header, parts = source.load(progress)
+    _check_namespaces(recipe, dict(header.namespaces))
+    workspace = workspace.for_source(sum(part.size for part in parts))
+    job = Job(recipe, header, workspace, has_store=showing or needs_store(recipe), notes_missed=showing)
+    scans = list(_scans(job, parts, workers, progress))
+    bundles = [bundle for found in scans for bundle in found.bundles]
+    if not bundles:
+        raise BadSource(f"The source of {recipe.code!r} holds no page of the main namespace.")
+    job, batches = replace(job, newest=max(found.newest for found in scans)), plan(bundles)
+    if job.has_store:
+        shelves = [shelf for found in scans for shelf in found.shelves]
+        list(workers.map(partial(store.fill_store, workspace, shelves), range(store.FILES)))
+    if recipe.stage and not workspace.has(LEARNT):
+        workspace.write(LEARNT, recipe.stage.learn(_in_turn("surveying", survey, job, batches, workers, progress)))
+    if recipe.options.titles:
+        batches = selection.with_titles(job, batches, read_titles(recipe.options.titles))
+    if recipe.options.limit:
+        batches = selection.up_to(recipe.options.limit, job, batches, workers)
+    pages = sum(bundle.pages for bundle in bundles)
+    return Prepared(job, batches, pages, sum(found.pages for found in scans) - pages)
+
+
+def _check_namespaces(recipe: Recipe, names: dict[int, str]) -> None:
+    if unknown := [number for number in recipe.options.namespace if number not in names]:
+        known = ", ".join(f"{number} ({name})" for number, name in sorted(names.items()) if number > 0)
+        raise OpenWikipediaError(f"The source of {recipe.code!r} has no namespace {unknown[0]}. It has: {known}.")
+
+
+def _scans(job: Job, parts: list[Part], workers: Workers, progress: Progress) -> Iterator[Scan]:
+    results = workers.map(partial(scan, job), list(enumerate(parts)))
+    with progress("reading", sum(part.size for part in parts)) as advance:
+        for part, result in zip(parts, results, strict=True):
+            advance(part.size)
+            yield result
+
+
+def _in_turn(
+    label: str,
+    task: Callable[[Job, Batch], Result],
+    job: Job,
+    batches: Sequence[Batch],
+    workers: Workers,
+    progress: Progress,
+) -> Iterator[Result]:
+    with progress(label, sum(batch.size for batch in batches)) as advance:
+        for batch, result in zip(batches, each_batch(workers, task, job, batches), strict=True):
+            advance(batch.size)
+            yield result

@@ -1,0 +1,53 @@
+"""The count of all that was read and all that was left out."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from open_wikipedia.editions.article import Article
+from open_wikipedia.editions.renderer import Rendered
+from open_wikipedia.errors import OpenWikipediaError
+from open_wikipedia.sources.source import Page
+
+FEW_FAILURES, PAGES_A_FAILURE = 5, 10_000
+
+
+@dataclass
+class Tally:
+    kept: int = 0  # pages that gave rows
+    left_out: Counter[str] = field(default_factory=Counter)  # the other pages, by reason
+    failed_pages: list[dict[str, Any]] = field(default_factory=list)
+    calls: int = 0
+    calls_left_out: Counter[tuple[str, str]] = field(default_factory=Counter)  # by reason and template
+    wikidata_sentences: int = 0
+
+    @property
+    def pages(self) -> int:
+        return self.kept + self.left_out.total()
+
+    def templates(self, reason: str) -> dict[str, int]:
+        return {name: count for (why, name), count in self.calls_left_out.items() if why == reason}
+
+    def add(self, other: "Tally") -> None:
+        self.kept += other.kept
+        self.left_out.update(other.left_out)
+        self.failed_pages += other.failed_pages
+        self.calls += other.calls
+        self.calls_left_out.update(other.calls_left_out)
+        self.wikidata_sentences += other.wikidata_sentences
+
+    def count_calls(self, rendered: Rendered) -> None:
+        if rendered.expanded:
+            self.calls += rendered.expanded.calls
+            if rendered.expanded.left_out:
+                self.calls_left_out.update(rendered.expanded.left_out)
+
+    def fail(self, page: Page | Article, reason: str, cause: str) -> None:
+        self.left_out[reason] += 1
+        self.failed_pages.append({"id": page.id, "title": page.title, "cause": cause})
+
+    def check_few_failed(self, pages: int) -> None:
+        """Of so many `pages`, a few may fail. More point to a fault that is not theirs."""
+        if len(self.failed_pages) > max(FEW_FAILURES, pages // PAGES_A_FAILURE):
+            examples = "; ".join(f"{page['title']!r} ({page['cause']})" for page in self.failed_pages[:FEW_FAILURES])
+            raise OpenWikipediaError(f"{len(self.failed_pages)} pages failed, too many to leave out: {examples}.")
