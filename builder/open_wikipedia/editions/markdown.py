@@ -1,97 +1,21 @@
 """Blocks written as Markdown: CommonMark, with GitHub's tables and `$` formulas."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from open_wikipedia.editions.markdown_inline import fence, inline_markdown
-from open_wikipedia.editions.plain_text import block_text, tidy_line
-from open_wikipedia.markup.blocks import HEADING_KINDS, ITEM_KINDS, Block, Heading, without_empty_sections
-from open_wikipedia.markup.markers import BOLD, HELD_LINK, LINE, LINK, MARKS, SHOWN
+from open_wikipedia.editions.plain_text import Heading
+from open_wikipedia.markup.document import HEADING_KINDS, ITEM_KINDS, Block, Cell, Table, without_empty_sections
+from open_wikipedia.markup.markers import BOLD, LINE
+from open_wikipedia.wikis.site import Site, Target, url_escape
 
-MARK = re.compile(f"[{MARKS}]")
 BLOCK_START = re.compile(r"[0-9]{1,9}(?=[.)](?:\s|$))|(?=[#>+=|:-])")
 DEEPEST = 8  # levels of lists or quotations; deeper ones are written at this level
-WIDEST_SPAN = 64  # columns
-
-
-def _plain(kind: str, text: str) -> str:
-    return block_text(kind, MARK.sub("", HELD_LINK.sub("", text)))
-
-
-def _shows(kind: str, text: str) -> bool:
-    return text.lstrip(" ")[:1].isalnum() or bool(text.strip(SHOWN) and _plain(kind, text))
-
-
-def _lines(text: str) -> list[str]:
-    pieces = HELD_LINK.split(text.replace(SHOWN, ""))
-    addresses = map(bytes.decode, map(bytes.fromhex, pieces[1::2]))
-    styles: dict[str, str] = {}
-    return [inline_markdown(tidy_line(line), styles, addresses) for line in LINK.join(pieces[::2]).split(LINE)]
 
 
 def _as_no_block(line: str) -> str:
     start = BLOCK_START.match(line)
     return f"{start[0]}\\{line[start.end() :]}" if start else line
-
-
-def _paragraph(text: str) -> str:
-    """Line breaks become hard breaks, and two in a row start a new paragraph."""
-    lines = "\n".join(map(_as_no_block, _lines(text)))
-    if "\n" not in lines:
-        return lines
-    return "\n\n".join(part.strip("\n").replace("\n", "\\\n") for part in lines.split("\n\n") if part.strip())
-
-
-def _one_line(text: str, separator: str) -> str:
-    return separator.join(filter(None, _lines(text)))
-
-
-def _table(blocks: Iterator[Block]) -> Iterator[str]:
-    """Read on to the table's end. Markdown has no spans, so a spanning cell leaves the others empty."""
-    rows: list[list[Sequence[str]]] = [[]]
-    caption: list[str] = []
-    cell = caption
-    spanned: dict[int, int] = {}  # the last row that a cell from above covers, by column
-    has_header = True
-    for kind, text in blocks:
-        if kind == "@/table":
-            break
-        if kind == "@tr" and rows[-1]:
-            rows.append([])
-        elif kind.startswith("@caption"):
-            cell = caption
-        elif kind.startswith(("@td", "@th")):
-            row = rows[-1]
-            while spanned.get(len(row), 0) >= len(rows):
-                row.append(())
-            columns, height = map(int, kind.split()[1:])
-            covered = range(len(row), min(len(row) + columns, WIDEST_SPAN))
-            spanned |= dict.fromkeys(covered, len(rows) + height - 1)
-            cell = []
-            row += [cell, *[()] * (len(covered) - 1)]
-            has_header &= len(rows) > 1 or kind.startswith("@th")
-        elif _shows(kind, text):
-            cell.append(_one_line(text, "<br>").replace("\n", "<br>"))
-    if caption:
-        yield _as_no_block(" ".join(caption))
-    texts = [["<br>".join(cell).replace("|", "\\|") if cell else "" for cell in row] for row in rows]
-    if body := [row for row in texts if any(row)]:
-        width = max(map(len, body))
-        header = body.pop(0) if has_header and body[0] is texts[0] else []
-        lines = [header + [""] * (width - len(header)), ["---"] * width, *body]
-        yield "\n".join(f"| {' | '.join(line)} |" for line in lines)
-
-
-def _shown(blocks: list[Block]) -> Iterator[tuple[str, str, int]]:
-    """The blocks that show something, each with its depth of quotation."""
-    remaining, depth = iter(blocks), 0
-    for kind, text in remaining:
-        if kind == "@table":
-            yield from (("written", table, min(depth, DEEPEST)) for table in _table(remaining))
-        elif kind.endswith("blockquote"):
-            depth = depth + 1 if kind == "@blockquote" else max(depth - 1, 0)
-        elif _shows(kind, text):
-            yield kind, text, min(depth, DEEPEST)
 
 
 class _Lists:
@@ -114,32 +38,81 @@ class _Lists:
         return first, levels[-1][2], was_open
 
 
-def _content(kind: str, text: str) -> str:
-    if kind == "written":
-        return text
-    if kind.startswith("code"):
-        code = _plain(kind, text)
-        return f"{fence(code, 3)}{kind[5:]}\n{code}\n{fence(code, 3)}"
-    if kind == "formula":
-        return f"${_one_line(text, ' ')}$"
-    if kind in HEADING_KINDS:
-        return "#" * len(kind) + " " + re.sub("#$", r"\\#", _one_line(text, " "))
-    return _paragraph(BOLD + text.replace(BOLD, "") + BOLD if kind.endswith(";") else text)
+class MarkdownWriter:
+    """Writes one wiki's blocks, parsed with Detail.MARKS. `links` is "url", "title" or "none"."""
 
+    def __init__(self, site: Site, links: str = "url") -> None:
+        self._site = site
+        self._links = links
 
-def write_markdown(blocks: list[Block]) -> tuple[str, list[Heading]]:
-    pieces: list[str] = []
-    headings = []
-    lists, previous_depth = _Lists(), 0
-    for kind, text, depth in without_empty_sections(list(_shown(blocks))):
-        if depth != previous_depth:
-            lists = _Lists()
-        content = _content(kind, text)
-        first, others, tight = lists.place(kind)
-        quote = "> " * depth
-        gap = "\n" if tight else f"\n{('> ' * min(depth, previous_depth)).rstrip()}\n"
-        pieces += gap, quote + first + content.replace("\n", "\n" + quote + others)
-        previous_depth = depth
+    def write(self, blocks: list[Block]) -> tuple[str, list[Heading]]:
+        pieces: list[str] = []
+        headings = []
+        lists, previous_depth = _Lists(), 0
+        for block in without_empty_sections([block for block in blocks if block.text or _has_text(block.table)]):
+            depth = min(block.quoted, DEEPEST)
+            if depth != previous_depth:
+                lists = _Lists()
+            content = self._content(block)
+            first, others, tight = lists.place(block.kind)
+            quote = "> " * depth
+            gap = "\n" if tight else f"\n{('> ' * min(depth, previous_depth)).rstrip()}\n"
+            pieces += gap, quote + first + content.replace("\n", "\n" + quote + others)
+            previous_depth = depth
+            if block.kind in HEADING_KINDS:
+                headings.append((len(block.kind), block.text, pieces[-1]))
+        return "".join(pieces[1:]), headings
+
+    def _content(self, block: Block) -> str:
+        kind = block.kind
+        if block.table:
+            return "\n\n".join(self._table(block.table))
+        if kind.startswith("code"):
+            return f"{fence(block.text, 3)}{kind[5:]}\n{block.text}\n{fence(block.text, 3)}"
+        if kind == "formula":
+            return f"${self._one_line(block, ' ')}$"
         if kind in HEADING_KINDS:
-            headings.append((len(kind), _plain(kind, text), pieces[-1]))
-    return "".join(pieces[1:]), headings
+            return "#" * len(kind) + " " + re.sub("#$", r"\\#", self._one_line(block, " "))
+        if kind.endswith(";"):
+            block = block._replace(marked=BOLD + block.marked.replace(BOLD, "") + BOLD)
+        return self._paragraph(block)
+
+    def _address(self, target: Target | str) -> str:
+        if isinstance(target, str):
+            return target
+        page = self._site.page_url("full", target._replace(fragment="")) if target.name or target.interwiki else ""
+        return page + (target.fragment and "#" + url_escape(target.fragment))
+
+    def _lines(self, block: Block) -> list[str]:
+        styles: dict[str, str] = {}
+        addresses = map(self._address, block.targets)
+        return [inline_markdown(line.strip(), styles, addresses) for line in block.marked.split(LINE)]
+
+    def _paragraph(self, block: Block) -> str:
+        """Line breaks become hard breaks, and two in a row start a new paragraph."""
+        lines = "\n".join(map(_as_no_block, self._lines(block)))
+        if "\n" not in lines:
+            return lines
+        return "\n\n".join(part.strip("\n").replace("\n", "\\\n") for part in lines.split("\n\n") if part.strip())
+
+    def _one_line(self, block: Block, separator: str) -> str:
+        return separator.join(filter(None, self._lines(block)))
+
+    def _cell(self, cell: Cell) -> str:
+        return "<br>".join([self._one_line(block, "<br>") for block in cell.blocks if block.text]).replace("\n", "<br>")
+
+    def _table(self, table: Table) -> Iterator[str]:
+        """Markdown has no spans, so a spanning cell leaves the others empty."""
+        if caption := self._cell(table.caption):
+            yield _as_no_block(caption)
+        unwritten = {id(cell): self._cell(cell).replace("|", "\\|") for row in table.rows for cell in row}
+        texts = [[unwritten.pop(id(cell), "") for cell in row] for row in table.grid()]
+        if body := [row for row in texts if any(row)]:
+            width = max(map(len, body))
+            header = body.pop(0) if body[0] is texts[0] and all(cell.is_header for cell in table.rows[0]) else []
+            lines = [header + [""] * (width - len(header)), ["---"] * width, *body]
+            yield "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _has_text(table: Table | None) -> bool:
+    return table is not None and any(cell.text for row in [[table.caption], *table.rows] for cell in row)

@@ -1,53 +1,62 @@
 """A page's wikitext, through every pass, to one edition's text."""
 
-import gc
 import re
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from open_wikipedia.editions.markdown import write_markdown
-from open_wikipedia.editions.plain_text import visible_blocks, write_text
+from open_wikipedia.editions.markdown import MarkdownWriter
+from open_wikipedia.editions.plain_text import Heading, write_text
 from open_wikipedia.expansion.article import ArticleExpander
 from open_wikipedia.expansion.context import PageFacts
 from open_wikipedia.expansion.expanded import Expanded
 from open_wikipedia.expansion.wiki import Wiki
-from open_wikipedia.markup.blocks import HEADING_KINDS, Heading
+from open_wikipedia.markup.document import Detail, Document
 from open_wikipedia.markup.extension_tags import strip_tags
-from open_wikipedia.markup.parser import Markup, switch_pattern
+from open_wikipedia.markup.parser import Markup
 from open_wikipedia.options import Options
 
 HEADING_LINE = re.compile(r"^=.*", re.MULTILINE)
-HUGE_PAGE = 1_000_000  # characters; the garbage collector would walk such a page's pieces again and again, in vain
 
 
-class Rendered(NamedTuple):
+@dataclass(slots=True)
+class Rendered:
     text: str
-    headings: list[Heading]  # none for the wikitext edition, which is not parsed
+    headings: list[Heading]  # none for the wikitext edition
     failed_templates: list[str]
     expanded: Expanded | None = None
+    document: Document | None = None
+    plain: str = ""  # the text edition, by which every edition is measured
+
+    def __iter__(self) -> Iterator[object]:
+        """Until no caller unpacks it."""
+        return iter((self.text, self.headings, self.failed_templates, self.expanded))
 
 
 class Renderer:
-    def __init__(self, wiki: Wiki, options: Options) -> None:
-        self._wiki = wiki
-        self._edition = edition = options.format
-        marks = edition == "markdown"
-        self._expander = ArticleExpander(wiki, keeps_tables=marks, shortcuts=options.shortcuts)
-        self._markup = Markup(wiki.site, marks=marks)
-        self._write = write_markdown if marks else write_text
+    """With `whole`, the Document has its links and categories in every edition."""
+
+    def __init__(self, wiki: Wiki, options: Options, whole: bool = False) -> None:
+        self._edition = options.format
+        self._parses = whole or options.format != "wikitext" or options.min_bytes > 0
+        detail = Detail.MARKS | Detail.TABLES if options.format == "markdown" else Detail.NONE
+        detail |= Detail.LINKS | Detail.CATEGORIES if whole else Detail.NONE
+        self._expander = ArticleExpander(wiki, keeps_tables=Detail.TABLES in detail, shortcuts=options.shortcuts)
+        self._markup = Markup(wiki.site, detail, options.variant)
+        self._classifier = Markup(wiki.site, Detail.CATEGORIES)
+        self._markdown = MarkdownWriter(wiki.site, options.links)
 
     def render(self, wikitext: str, page: PageFacts) -> Rendered:
-        if self._edition == "wikitext":
+        if not self._parses:
             return Rendered(wikitext, [], [])
-        if len(wikitext) > HUGE_PAGE and gc.isenabled():
-            gc.disable()
-            try:
-                return self.render(wikitext, page)
-            finally:
-                gc.enable()
         expanded = self._expander.expand(wikitext, page)
         failures = [name for reason, name in expanded.left_out if reason == "failed"]
-        return Rendered(*self._write(self._markup.parse(expanded.text)), failures, expanded)
+        document = self._markup.parse(expanded.text)
+        text, headings = plain, _ = write_text(document.blocks)
+        if self._edition == "markdown":
+            text, headings = self._markdown.write(document.blocks)
+        elif self._edition == "wikitext":
+            text, headings, failures = wikitext, [], []
+        return Rendered(text, headings, failures, expanded, document, plain)
 
     def source_headings(self, wikitext: str) -> list[Heading]:
         """The headings of the wikitext edition, each with its line of source."""
@@ -55,21 +64,16 @@ class Renderer:
             return []
         outside_tags = set(HEADING_LINE.findall(strip_tags(wikitext)))
         return [
-            (len(kind), title, line)
+            (block.level, block.text, line)
             for line in HEADING_LINE.findall(wikitext)
             if (stripped := strip_tags(line)) in outside_tags
-            for kind, title in visible_blocks(self._markup.parse(self._expander.expand(stripped, PageFacts()).text))[:1]
-            if kind in HEADING_KINDS
+            for block in self._markup.parse(self._expander.expand(stripped, PageFacts()).text).blocks[:1]
+            if block.level
         ]
 
     def classify(self, wikitext: str, page: PageFacts) -> tuple[list[str], bool]:
         """The page's categories, and whether it is a disambiguation page. Boxes set these, so all is rendered."""
         expanded = self._expander.expand(wikitext, page, thorough=True)
         text = "\n".join([expanded.text, expanded.footnotes, *(call.output for call in expanded.made)])
-        categories: list[str] = []
-        self._markup.links.resolve(text, categories)
-        return list(dict.fromkeys(categories)), bool(self._disambiguation.search(text))
-
-    @cached_property
-    def _disambiguation(self) -> re.Pattern[str]:
-        return switch_pattern(self._wiki.site, "disambiguation")
+        document = self._classifier.parse(text)
+        return list(document.categories), "disambiguation" in document.switches

@@ -2,22 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from typing import TypeVar
 
+from open_wikipedia.markup.document import HEADING_KINDS, LIST_MARKS  # noqa: F401
 from open_wikipedia.markup.links import URL
 from open_wikipedia.markup.markers import BREAK, GAP, KIND, LINE, POEM, POEM_END, SHOWN
 
-# A block's kind: "" for a paragraph, "==" for a heading, a list item's prefix such as "*#", "code" and its
-# language, "formula", or an edge such as "@blockquote" or "@/table", which has no text and only opens or closes others.
-Block = tuple[str, str]
-Heading = tuple[int, str, str]  # its level, its title, and its line as it stands in the edition's text
-AnyBlock = TypeVar("AnyBlock", Block, tuple[str, str, int])
+# A block's kind and content. The kind can also be an edge such as "@blockquote", which only opens or closes others.
+Block = RawBlock = tuple[str, str]
 
-LIST_MARKS = "*#:;"
-ITEM_KINDS = frozenset(LIST_MARKS)  # what a list item's kind starts with
 LINE_MARKS = frozenset(LIST_MARKS + " =-")
 JOINERS = {"": " ", "code": LINE}  # the kinds that run on over several lines
-HEADING_KINDS = frozenset("=" * level for level in range(1, 7))
 HEADING = re.compile(r"(={1,6})(.+)\1")
 AFTER_HEADING = " \t" + GAP + BREAK + SHOWN
 TERM_LINE = re.compile(r"\n([*#:;]++)(?<=;)([^\n]*+)")
@@ -55,9 +49,9 @@ def _split_definition(line: re.Match[str]) -> str:
     return line[0]
 
 
-def to_blocks(text: str) -> list[Block]:
+def to_blocks(text: str) -> list[RawBlock]:
     """`text` ends with a newline."""
-    blocks: list[Block] = []
+    blocks: list[RawBlock] = []
     kind = content = ""
     has_kinds = KIND in text
     quoted = False  # inside a quotation, an indented line is no code
@@ -86,7 +80,7 @@ def to_blocks(text: str) -> list[Block]:
     return blocks
 
 
-def _classify(line: str, *, continues_code: bool, quoted: bool) -> Block:
+def _classify(line: str, *, continues_code: bool, quoted: bool) -> RawBlock:
     if line[0] == "-":
         return "", BREAK + line.lstrip("-") if line.startswith("----") else line
     if quoted or BREAK in line or not (continues_code or line.strip()):
@@ -94,26 +88,10 @@ def _classify(line: str, *, continues_code: bool, quoted: bool) -> Block:
     return "code", line[1:] or SHOWN
 
 
-def _broken(kind: str, text: str) -> Iterator[Block]:
+def _broken(kind: str, text: str) -> Iterator[RawBlock]:
     for piece in text.split(BREAK):
         if piece.startswith(KIND):
             own_kind, _, content = piece[1:].partition(KIND)
             yield own_kind, content.replace(KIND, "")
         elif piece:
             yield kind, piece.replace(KIND, "")
-
-
-def without_empty_sections(blocks: list[AnyBlock]) -> list[AnyBlock]:
-    kept: list[AnyBlock] = []
-    waiting: list[AnyBlock] = []
-    for block in blocks:
-        if block[0] in HEADING_KINDS:
-            while waiting and len(waiting[-1][0]) >= len(block[0]):
-                waiting.pop()
-            waiting.append(block)
-        else:
-            if waiting:
-                kept += waiting
-                waiting = []
-            kept.append(block)
-    return kept

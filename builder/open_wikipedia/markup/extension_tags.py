@@ -3,12 +3,13 @@
 import re
 
 from open_wikipedia.markup.entities import decode_entities
-from open_wikipedia.markup.markers import BREAK, POEM, POEM_END, SHOWN, hold, start_block
+from open_wikipedia.markup.markers import BREAK, HELD, POEM, POEM_END, REFERENCES, SHOWN, hold, release, start_block
 
 REMOVED = {
     **dict.fromkeys("ref maplink hiero phonos templatestyles indicator charinsert".split(), SHOWN),
-    **dict.fromkeys("references gallery imagemap timeline graph mapframe score quiz".split(), BREAK),
+    **dict.fromkeys("gallery imagemap timeline graph mapframe score quiz".split(), BREAK),
     **dict.fromkeys("inputbox categorytree templatedata dynamicpagelist".split(), BREAK),
+    "references": REFERENCES,
     "section": "",
 }
 EXTENSION_TAGS = frozenset({*REMOVED, "nowiki", "pre", "syntaxhighlight", "source", "math", "chem", "ce", "poem"})
@@ -33,6 +34,8 @@ DISPLAYED_FORMULA = re.compile(r"\bdisplay\s*=\s*.?block")
 
 def render_tag(name: str, attributes: str, content: str) -> str:
     """What stands for an extension tag in the later passes."""
+    if name != "poem" and HELD in content:  # `#tag` passes content whose own tags are resolved
+        content = release(content)
     match name:
         case "nowiki":
             return hold("nowiki", decode_entities(content))
@@ -57,14 +60,17 @@ def _code_block(language: str, code: str) -> str:
     return f"{start_block('code ' + language)}{hold('pre', code.lstrip(chr(10)).rstrip())}{BREAK}"
 
 
-def strip_tags(text: str, *, transcluded: bool = False) -> str:
-    """Resolve the tags of a page that is read as itself, or `transcluded` into another."""
+def strip_tags(text: str, *, transcluded: bool = False, footnotes: list[str] | None = None) -> str:
+    """Resolve the tags of a page that is read as itself, or `transcluded` into another.
+
+    The wikitext inside `<ref>` and `<references>` is added to `footnotes`, with its own tags resolved.
+    """
     if transcluded and "<onlyinclude>" in text and "</onlyinclude>" in text:
         text = "".join(part.partition("</onlyinclude>")[0] for part in text.split("<onlyinclude>")[1:])
-    return _strip(text, "noinclude" if transcluded else "includeonly") if "<" in text else text
+    return _strip(text, "noinclude" if transcluded else "includeonly", footnotes) if "<" in text else text
 
 
-def _strip(text: str, skipped_tag: str) -> str:
+def _strip(text: str, skipped_tag: str, footnotes: list[str] | None) -> str:
     pieces: list[str] = []
     never_closed: set[str] = set()  # searching again for each of their openings would be quadratic
     done = position = comments_end = 0
@@ -73,6 +79,8 @@ def _strip(text: str, skipped_tag: str) -> str:
         replacement = ""
         if tag.lastgroup == "footnote":
             replacement = SHOWN
+            if footnotes is not None and (note := tag[0].partition(">")[2].removesuffix("</ref>")):
+                footnotes.append(note)
         elif tag.lastgroup == "comment":
             end = text.find("-->", position)
             position = end + 3 if end >= 0 else len(text)
@@ -96,8 +104,12 @@ def _strip(text: str, skipped_tag: str) -> str:
                 else:
                     never_closed.add(name)
                     continue
+            if name == "poem":
+                content = _strip(content, skipped_tag, footnotes)
+            elif footnotes is not None and content and name in ("ref", "references"):
+                footnotes.append(_strip(content, skipped_tag, footnotes))
             if name != skipped_tag:
-                replacement = render_tag(name, attributes, _strip(content, skipped_tag) if name == "poem" else content)
+                replacement = render_tag(name, attributes, content)
         pieces += text[done:start], replacement
         done = position
     pieces.append(text[done:])

@@ -2,8 +2,9 @@
 
 import re
 
+from open_wikipedia.markup.attributes import stand_in
 from open_wikipedia.markup.entities import decode_entities
-from open_wikipedia.markup.markers import BOLD, BREAK, CODE, GAP, ITALIC, LINE, SHOWN, release, start_block
+from open_wikipedia.markup.markers import BOLD, BREAK, CODE, ITALIC, LINE, SHOWN, release, start_block
 
 INLINE = """abbr b bdi bdo big cite code data del dfn em font i ins kbd langconvert link mark meta q rb rp rt rtc
     ruby s samp small span strike strong sub sup time tt u var wbr""".split()
@@ -20,37 +21,10 @@ REPLACEMENTS = {
 STYLES = {"i": ITALIC, "em": ITALIC, "b": BOLD, "strong": BOLD, "code": CODE, "tt": CODE, "kbd": CODE, "samp": CODE}
 
 TAG = re.compile(r"<(/?[A-Za-z][A-Za-z0-9]*+)((?:[\s/][^<>]*+)?)>")
-ATTRIBUTE = re.compile(r"""\b(class|style|role|id)\s*+=\s*+(?:"([^"]*+)|'([^']*+)|(\S++))""")
-NOT_DISPLAYED = re.compile(r"display\s*:\s*none")
-# The classes by which MediaWiki and the wikis mark what is not running text, for print, mobile views and previews.
-SET_APART = {
-    "class": frozenset(
-        """ambox dablink gallery hatnote infobox mbox-small metadata mw-references-wrap navbox navigation-only
-        navigation-not-searchable noprint reference references reflist rellink side-box sidebar sistersitebox
-        thumb toc vertical-navbox""".split()
-    ),
-    "role": frozenset({"navigation", "note"}),
-    "id": frozenset({"coordinates", "toc"}),
-}
 CATEGORY_LINK = re.compile(r"\[\[[^\[\]|:]++:[^\[\]|]*+\]\]")
 LABELLED_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]")
 # `[http://...` opens an external link, whose brackets are not shown.
 BRACKETED = re.compile(r"['\s\x00-\x1f]*+\[(?!(?:https?:)?//).*\]['\s\x00-\x1f]*+")
-ERROR_CLASSES = frozenset({"error", "scribunto-error"})
-
-
-def stand_in(attributes: str) -> str | None:
-    """What replaces an element that has these attributes; None if it is part of the text."""
-    for name, *values in ATTRIBUTE.findall(attributes.lower()):
-        value = "".join(values)
-        if name == "style":
-            if NOT_DISPLAYED.search(value):
-                return SHOWN
-        elif not SET_APART[name].isdisjoint(words := value.split()):
-            return SHOWN
-        elif name == "class" and not ERROR_CLASSES.isdisjoint(words):
-            return GAP
-    return None
 
 
 def resolve_html(text: str, *, marks: bool) -> str:
@@ -76,7 +50,7 @@ def resolve_html(text: str, *, marks: bool) -> str:
             if name == "/sup" and _is_bracketed(pieces, start, index):
                 hidden = SHOWN
             if hidden:
-                removed[start] = index, BREAK if BREAK in replacement else hidden
+                removed[start] = index, BREAK if BREAK in replacement and BREAK not in hidden else hidden
             elif marks and start >= line_start and name[1:] in STYLES:
                 pieces[start] = pieces[index] = STYLES[name[1:]]
     kept, done = [], 0

@@ -5,19 +5,21 @@ from functools import lru_cache
 from urllib.parse import unquote
 
 from open_wikipedia.markup.entities import decode_entities
-from open_wikipedia.markup.markers import BREAK, GAP, LINK_END, SHOWN, hold
+from open_wikipedia.markup.markers import BREAK, GAP, LINK, LINK_END, SHOWN, hold, release
 from open_wikipedia.markup.quotes import resolve_quotes
-from open_wikipedia.wikis.site import CATEGORY, FILE, MEDIA, Site, url_escape
+from open_wikipedia.wikis.site import ARTICLE, CATEGORY, FILE, MEDIA, Site, Target
 
 PROTOCOL = r"(?i:(?:https?|ftps?|sftp|ssh|git|svn|ircs?|gopher|telnet|nntp|mms|redis|worldwind):)?//"
 PROTOCOL += r"|(?i:mailto|news|urn|geo|tel|sips?|sms|xmpp|magnet|bitcoin|matrix):"
 URL = rf'(?:{PROTOCOL})[^\[\]<>"\s\x00-\x1f\x7f]++'
 # Nine links in ten: no prefix, and a label that cannot be read as markup once its brackets are gone.
 ORDINARY = re.compile(
-    r"""\[(?<!\[\[)\[ (?:[^\[\]|:<>{}\x00-\x1f\x7f]++\|)?+
+    r"""\[(?<!\[\[)\[ (?:[^\[\]|:<>{}'%\x00-\x1f\x7f]++\|)?+
         ( [^\[\]|:<>{}'%\x00-\x20\x7f*\#;=/-] [^\[\]|:<>{}'%\x00-\x1f\x7f]*+ ) \]\]""",
     re.VERBOSE,
 )
+ORDINARY_WITH_TARGET = re.compile(ORDINARY.pattern.replace("(?:", r"(?=([^|\]]*+))(?:", 1), re.VERBOSE)
+CATEGORY_LINK = re.compile(r"\[\[(([^\[\]|:\n]++):[^\[\]|\n]++)(?:\|[^\[\]]*+)?\]\]")
 OPENING = re.compile(r"\[\[")  # splits faster than `str.split`
 TARGET = re.compile(r"[^\[\]|<>{}\x00\x01\x03-\x1f\x7f]++")
 EXTERNAL = re.compile(rf"\[({URL})[^\S\n]*+([^\]\n]*+)(\]?)")
@@ -32,12 +34,24 @@ class Links:
         self._site = site
         self._marks = marks
         self._kind = lru_cache(4096)(self._kind_of_prefix)
+        self.target = lru_cache(50_000)(self._target)
         words = (re.escape(word) for name in PLACEMENTS for word in site.magic_words(f"img_{name}"))
         self._placement = re.compile(rf"\|\s*+(?:{'|'.join(words)})\s*(?:\||$)".replace(r"\$1", "[^|]*+"))
 
-    def resolve(self, text: str, categories: list[str] | None = None) -> str:
-        """Replace the internal links, and add the categories among them to `categories`."""
-        if not self._marks:
+    def categories(self, text: str) -> tuple[str, ...]:
+        """The categories that `text` puts its page in, also from tables and hidden elements."""
+        written = (link for link, prefix in CATEGORY_LINK.findall(text) if self._kind(prefix) == CATEGORY)
+        titles = (self._site.title(decode_entities(unquote(link))) for link in written)
+        return tuple(dict.fromkeys(title.name for title in titles if title))
+
+    def resolve(self, text: str) -> str:
+        """Replace the internal links."""
+        if self._marks:
+            parts = ORDINARY_WITH_TARGET.split(text)  # text, target, label, text, ...
+            parts[1::3] = [f"{LINK}{target}{LINK}" for target in parts[1::3]]
+            parts[2::3] = [label + LINK_END for label in parts[2::3]]
+            text = "".join(parts)
+        else:
             text = "".join(ORDINARY.split(text))
         before, *openings = OPENING.split(text)
         pieces = [before]
@@ -47,7 +61,7 @@ class Links:
             target, bar, label = inner.partition("|")
             is_valid = (bar or closed) and TARGET.fullmatch(target)
             if is_valid and closed and (label or not bar):
-                link = self._link(target, label, categories)
+                link = self._link(target, label)
                 if link is None:
                     link = f"[[{inner}]]"
                 elif link == BREAK:
@@ -75,7 +89,7 @@ class Links:
         namespace = self._site.namespace(prefix)
         return LANGUAGE if namespace is None and prefix.strip().lower() in self._site.language_prefixes else namespace
 
-    def _link(self, target: str, label: str, categories: list[str] | None) -> str | None:
+    def _link(self, target: str, label: str) -> str | None:
         """None if the brackets hold an external link, or a name that no page can have."""
         title = target.lstrip(" ")
         if "%" in title and not TARGET.fullmatch(title := unquote(title).lstrip(" ")):
@@ -83,8 +97,6 @@ class Links:
         prefix, colon, name = title.partition(":")
         kind = self._kind(prefix) if colon and prefix else None
         if kind == CATEGORY:
-            if categories is not None and (category := self._site.title(decode_entities(title))):
-                categories.append(category.name)
             return ""
         if kind == FILE or (kind is None and colon and prefix and label and self._is_file_by_look(prefix, name, label)):
             return self._file("|" + label)
@@ -95,7 +107,7 @@ class Links:
         title = title.removeprefix(":")
         if "''" in label:
             label = resolve_quotes(label, marks=self._marks, glottal_stops=self._site.has_glottal_stops)
-        start, end = (hold("link", self._url(title)), LINK_END) if self._marks else (SHOWN, SHOWN)
+        start, end = (_link_start(title), LINK_END) if self._marks else (SHOWN, SHOWN)
         return start + (label or title.replace("''", "'" + SHOWN + "'")) + end
 
     def _is_file_by_look(self, prefix: str, name: str, label: str) -> bool:
@@ -107,19 +119,13 @@ class Links:
     def _file(self, options: str) -> str:
         return BREAK if self._placement.search(options) else SHOWN
 
-    def _url(self, target: str) -> str:
-        page, hash_sign, fragment = decode_entities(target).replace(GAP, "").strip().partition("#")
-        anchor = hash_sign and hash_sign + url_escape(fragment.strip())
-        prefix, colon, name = page.partition(":")
-        if colon and self._site.namespace(prefix := prefix.strip().lower()) is None:
-            if prefix in self._site.language_prefixes:
-                return f"https://{prefix}.wikipedia.org/wiki/{url_escape(name.strip())}{anchor}"
-            if prefix in self._site.interwikis:
-                return self._site.interwikis[prefix].replace("$1", url_escape(name.strip())) + anchor
-        title = self._site.title(page)
-        if title and title.namespace == MEDIA:
-            title = title._replace(namespace=FILE)
-        return (self._site.url(self._site.full_name(title)) if title else "") + anchor
+    def _target(self, written: str) -> Target | str:
+        """Where a link leads, given what stands between its two LINK markers."""
+        written = release(decode_entities(written)).replace(GAP, "").replace(SHOWN, "").strip()
+        if written.startswith("["):
+            return "https:" + written[1:] if written.startswith("[//") else written[1:]
+        target = self._site.target(written) or Target("", ARTICLE, "", "")
+        return target._replace(namespace=FILE) if target.namespace == MEDIA else target
 
     def resolve_external(self, text: str) -> str:
         return EXTERNAL.sub(self._external, text)
@@ -128,9 +134,11 @@ class Links:
         url, label, closed = link.groups()
         if not closed:
             return link[0]
-        if self._marks and label:
-            return hold("link", decode_entities("https:" + url if url.startswith("//") else url)) + label + LINK_END
-        return SHOWN + label + SHOWN
+        return _link_start("[" + url) + label + LINK_END if self._marks else SHOWN + label + SHOWN
+
+
+def _link_start(target: str) -> str:
+    return LINK + (hold("nowiki", target) if "''" in target else target) + LINK
 
 
 def _until_closed(text: str) -> tuple[str, str, str]:

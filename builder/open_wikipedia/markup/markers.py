@@ -10,15 +10,15 @@ POEM, POEM_END = "\x05", "\x06"
 NO_VALUE = "\x08"  # a value that only Wikidata has; its sentence is left out
 KIND = "\x07"  # encloses the kind of the block that starts here
 ITALIC, BOLD, CODE = "\x0e", "\x0f", "\x10"  # Markdown only: each turns its style on or off
-LINK_END = "\x11"  # Markdown only: ends the label that a held "link" starts
-LINK = "\x12"  # stands for that held link while a line is tidied
+LINK = "\x12"  # starts a link. Until the blocks are made, two of them enclose its target
+LINK_END = "\x11"  # ends its label
 MARKS = ITALIC + BOLD + CODE + LINK + LINK_END
 HELD = "\x7f"
+REFERENCES = f"{BREAK}{KIND}@references{KIND}{BREAK}"  # where a list of footnotes stood
 
 RESERVED = (SHOWN, GAP, BREAK, LINE, POEM, POEM_END, NO_VALUE, KIND, *MARKS, HELD)
 # Lua modules recognise MediaWiki's strip markers by this shape.
 HELD_TEXT = re.compile("\x7fUNIQ--([a-z]+)-((?:[0-9a-f]{2})*+)-QINU\x7f")
-HELD_LINK = re.compile("\x7fUNIQ--link-([0-9a-f]*+)-QINU\x7f")
 WHITE_SPACE = re.compile(r"[ \t\n]+")
 
 
@@ -37,8 +37,6 @@ def release(text: str) -> str:
 
 
 def _released(marker: re.Match[str]) -> str:
-    if marker[1] == "link":
-        return ""
     return held_text(marker) if marker[1] == "pre" else WHITE_SPACE.sub(" ", held_text(marker))
 
 

@@ -4,20 +4,19 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import accumulate
 
-from open_wikipedia.markup.html_tags import stand_in
-from open_wikipedia.markup.markers import BREAK, GAP, start_block
+from open_wikipedia.markup.attributes import stand_in
+from open_wikipedia.markup.cells import SourceTable, read_table
+from open_wikipedia.markup.markers import BREAK, GAP, SHOWN
+from open_wikipedia.markup.table_kinds import kind_by_attributes, kind_of
 
+DEEPEST = 12  # tables within tables; deeper ones are left out
 HTML_TABLE = re.compile(r"<(/?)(?i:table)((?:\s[^<>]*+)?)>")
-HTML_PART = re.compile(r"<(/?)(?i:(tr|td|th|caption))((?:\s[^<>]*+)?)>")
-HTML_PART_MARKUP = {"tr": "\n|-{}\n", "td": "\n|{} |", "th": "\n!{} |", "caption": "\n|+{} |"}
 EDGE_MARK = r"[ \t:\x02]*+(\{\|)|[ \t]*+\|\}"
 EDGE = re.compile(rf"\n(?:{EDGE_MARK})")
 # A template that was dropped can have opened or closed a table, which the lines after it give away.
 LAST_GAP_LINE = r"(\x02)[\x02 \t]*+\s*+(?<=\n)"  # the last of a run, so that no run is read twice
 EDGE_OR_LOST_START = re.compile(rf"\n(?:{EDGE_MARK}|{LAST_GAP_LINE}(?=!|\|[^\n}}]))")
 LOST_END = re.compile(rf"\n(?:{LAST_GAP_LINE}(?![|!\x02])|(?==[^\n]*=[ \t]*\n))")
-CELL_ATTRIBUTES = re.compile(r"(?:[^|\[]|\[(?!\[))*+\|(?!\|)")
-SPAN = re.compile(r"""\b(col|row)span\s*=\s*["']?(\d{1,2})""", re.IGNORECASE)
 
 
 def in_wiki_markup(text: str) -> str:
@@ -35,7 +34,7 @@ def is_balanced(text: str) -> bool:
     return min(depths) == depths[-1] == 0
 
 
-def _outermost(text: str) -> Iterator[tuple[int, int]]:
+def outermost(text: str) -> Iterator[tuple[int, int]]:
     """The start and end of each table. One that is never closed ends with its section, not with the page."""
     starts: list[int] = []
     spans: list[tuple[int, int]] = []
@@ -63,7 +62,7 @@ def replace_tables(text: str, replace: Callable[[str], str]) -> str:
         return text
     pieces: list[str] = []
     done = 0
-    for start, end in _outermost(text):
+    for start, end in outermost(text):
         pieces += text[done:start], "\n", replace(text[start:end]), "\n" if text[end - 1] == "\n" else ""
         done = end
     pieces.append(text[done:])
@@ -74,36 +73,40 @@ def remove(_table: str) -> str:
     return BREAK
 
 
-def mark_cells(table: str) -> str:
-    """Put block markers in the place of a table's markup. A nested table's cells run on in the outer cell."""
-    table = HTML_PART.sub(_html_part, table)
-    first, *lines = table.strip().split("\n")
-    if stand_in(first):
-        return BREAK
-    marked, depth = [start_block("@table")], 1
-    for line in lines:
-        markup = line.strip()
-        if edge := EDGE.match("\n" + markup):
-            depth += 1 if edge[1] else -1
-            marked.append(BREAK)
-        elif markup.startswith("|-"):
-            marked.append(start_block("@tr") if depth == 1 else BREAK)
-        elif markup.startswith(("|", "!")):
-            marked += _cells(markup, nested=depth > 1)
-        else:
-            marked.append(line)
-    return "\n".join(marked) + f"\n{start_block('@/table')}{BREAK}"
+def gives_no_text(source: str) -> bool:
+    """Whether a closed table gives no running text, whatever the calls in it give inside their cells."""
+    table = read_table(in_wiki_markup(source))
+    if "{{" in table.attributes or "".join(table.stray).strip(" \t" + SHOWN):
+        return False
+    if kind := kind_by_attributes(table.attributes):
+        return kind != "layout"
+    return any(cell.mark == "!" for cell in table.cells)
 
 
-def _html_part(tag: re.Match[str]) -> str:
-    return "" if tag[1] else HTML_PART_MARKUP[tag[2].lower()].format(tag[3].replace("\n", " "))
+def running_text(text: str, set_aside: Callable[[SourceTable], str] | None, depth: int = 0) -> str:
+    """Replace each table by the running text in it, and by what `set_aside` gives if it holds data."""
+
+    def replace(source: str) -> str:
+        table = read_table(source)
+        kind = kind_of(table)
+        shown = [*table.stray]
+        if kind == "layout":
+            rows = (row for row in table.rows if not stand_in(row.attributes))
+            shown += [BREAK + cell.content for row in rows for cell in row.cells if not stand_in(cell.attributes)]
+        inner = running_text("\n".join([BREAK, *shown, ""]), set_aside, depth + 1) if depth < DEEPEST else ""
+        return inner + (set_aside(table) if set_aside and kind == "data" else "") + BREAK
+
+    return replace_tables(text, replace)
 
 
-def _cells(line: str, *, nested: bool) -> Iterator[str]:
-    kind = "caption" if line.startswith("|+") else "th" if line[0] == "!" else "td"
-    row = line[2:] if kind == "caption" else line[1:].replace("!!", "||") if kind == "th" else line[1:]
-    for cell in row.split("||"):
-        attributes = CELL_ATTRIBUTES.match(cell)
-        spans = {side.lower(): count for side, count in SPAN.findall(attributes[0])} if attributes else {}
-        start = BREAK if nested else start_block(f"@{kind} {spans.get('col', 1)} {spans.get('row', 1)}") + BREAK
-        yield start + cell[attributes.end() if attributes else 0 :]
+def flattened(text: str, depth: int = 0) -> str:
+    """Replace each table by the content of its cells, for a table that stands in a cell itself."""
+
+    def replace(source: str) -> str:
+        table = read_table(source)
+        if depth >= DEEPEST or kind_by_attributes(table.attributes) == "box":
+            return BREAK
+        cells = (BREAK + cell.content for cell in table.cells)
+        return flattened("\n".join([BREAK, *table.stray, *cells, BREAK]), depth + 1)
+
+    return replace_tables(text, replace)

@@ -2,7 +2,10 @@
 
 import re
 
+from open_wikipedia.markup.markers import LINK, hold
+
 BRACKET = re.compile(r"(-\{|\}-)")
+RULE_SYNTAX = re.compile(r"[:;|={}]")
 DEEPEST = 10  # as in MediaWiki
 SILENT_FLAGS = frozenset("HT-")
 
@@ -14,6 +17,10 @@ class Converter:
         self._separator = re.compile(rf";\s*+(?=(?:[^;=]*+=>\s*+)?(?:{names})\s*+:|$)", re.IGNORECASE)
 
     def resolve(self, text: str) -> str:
+        if LINK in text:  # no rule may see into a link's target
+            parts = text.split(LINK)
+            parts[1::2] = [hold("nowiki", target) if RULE_SYNTAX.search(target) else target for target in parts[1::2]]
+            text = LINK.join(parts)
         levels: list[list[str]] = [[]]
         for piece in BRACKET.split(text):
             if piece == "-{" and len(levels) <= DEEPEST:

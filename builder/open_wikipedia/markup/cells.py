@@ -1,0 +1,75 @@
+"""A table's source, cut into rows and cells."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from open_wikipedia.markup.markers import KIND, SHOWN
+
+HTML_PART = re.compile(r"<(/?)(?i:(t[rdh]|caption))((?:\s[^<>]*+)?)>")
+HTML_PART_MARKUP = {"tr": "\n|-{}\n", "td": "\n| {} |\x01", "th": "\n! {} |\x01", "caption": "\n|+{} |\x01"}
+CELL_END = f"|{KIND}"  # stands for `</td>`, which wiki markup has no word for
+ATTRIBUTES = re.compile(r"(?:[^|\[-]++|\[(?!\[)|-(?!\{))*+\|")
+
+
+class SourceCell(NamedTuple):
+    mark: str  # "|" for data, "!" for a header, "+" for the caption
+    attributes: str
+    lines: list[str]  # with the tables inside it, as they are written
+
+    @property
+    def content(self) -> str:
+        return "\n".join(self.lines)
+
+
+class SourceRow(NamedTuple):
+    attributes: str
+    cells: list[SourceCell]
+
+
+class SourceTable(NamedTuple):
+    attributes: str
+    rows: list[SourceRow]
+    stray: list[str]  # the lines that stand in no cell, which a browser shows before the table
+
+    @property
+    def cells(self) -> list[SourceCell]:
+        return [cell for row in self.rows for cell in row.cells]
+
+
+def read_table(source: str) -> SourceTable:
+    """`source` starts with the table's first line."""
+    first, *lines = (HTML_PART.sub(_html_part, source) if "<" in source else source).strip().split("\n")
+    table = SourceTable(first.partition("{|")[2], [SourceRow("", [])], [])
+    current, depth = table.stray, 0
+    for line in lines:
+        markup = line.lstrip()
+        if markup.lstrip(": \x02").startswith("{|"):
+            depth += 1
+        if depth or not markup.startswith(("|", "!")):
+            current.append(line)
+            depth -= markup.startswith("|}")
+        elif markup.startswith("|-"):
+            table.rows.append(SourceRow(markup[2:], []))
+            current = table.stray
+        elif markup.startswith((CELL_END, "|}")):
+            current = table.stray
+            current.append(markup[2:].strip())
+        else:
+            table.rows[-1].cells.extend(_cells(markup))
+            current = table.rows[-1].cells[-1].lines
+    return table
+
+
+def _html_part(tag: re.Match[str]) -> str:
+    if tag[1]:
+        return "\n" + CELL_END
+    return HTML_PART_MARKUP[tag[2].lower()].format(tag[3].replace("\n", " ").replace("|", " "))
+
+
+def _cells(line: str) -> Iterator[SourceCell]:
+    mark = "+" if line.startswith("|+") else line[0]
+    row = line[2:] if mark == "+" else line[1:].replace("!!", "||") if mark == "!" else line[1:]
+    for cell in row.split("||"):
+        end = attributes.end() if "|" in cell and (attributes := ATTRIBUTES.match(cell)) else 0
+        yield SourceCell(mark, cell[:end].removesuffix("|"), [SHOWN + cell[end:].strip()])

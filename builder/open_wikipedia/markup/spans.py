@@ -1,0 +1,63 @@
+"""Where a block's links and formulas stand in its text, and the anchors of headings."""
+
+import re
+from collections.abc import Iterator
+
+from open_wikipedia.markup.anchors import anchor
+from open_wikipedia.markup.document import Block, Link
+from open_wikipedia.markup.links import URL
+from open_wikipedia.markup.markers import HELD, LINE, LINK, LINK_END, MARKS, release
+
+TOKEN = re.compile(f"([{MARKS}{LINE}{HELD}](?:(?<!{HELD})|[^{HELD}]*+{HELD}))")
+FORMULA_STARTS = (f"{HELD}UNIQ--math-", f"{HELD}UNIQ--chem-")
+BARE_URL = re.compile(rf"\b(?!//){URL}")
+AFTER_URL = ",;.:!?"
+
+
+def with_spans(block: Block) -> Block:
+    """Find each stretch of `block.marked` in the text, which differs from it only in markers and spaces."""
+    text, targets = block.text, iter(block.targets)
+    links: list[Link] = []
+    formulas = []
+    target, label_start, end = None, -1, 0
+    for token in TOKEN.split(block.marked):
+        if token in (LINK, LINK_END):
+            if target:
+                links.append(Link(end if label_start < 0 else label_start, end, target))
+            target, label_start = next(targets, None) if token == LINK else None, -1
+        elif token not in MARKS and (shown := (release(token) if token[0] == HELD else token).strip()):
+            if (start := text.find(shown, end)) < 0:
+                continue
+            end = start + len(shown)
+            if label_start < 0:
+                label_start = start
+            if token.startswith(FORMULA_STARTS):
+                formulas.append((start, end))
+            elif not target and ":" in token and token[0] != HELD:
+                links += _bare_links(text, start, end)
+    if target:  # its label runs on into the next block
+        links.append(Link(end if label_start < 0 else label_start, end, target))
+    return block._replace(links=tuple(links), formulas=tuple(formulas))
+
+
+def _bare_links(text: str, start: int, end: int) -> Iterator[Link]:
+    for match in BARE_URL.finditer(text, start, end):
+        url = match[0].rstrip(AFTER_URL if "(" in match[0] else AFTER_URL + ")")
+        yield Link(match.start(), match.start() + len(url), url)
+
+
+class Anchors:
+    """Names a page's headings. One whose name is taken, in any case, gets a number."""
+
+    def __init__(self) -> None:
+        self._counts: dict[str, int] = {}
+
+    def of(self, title: str) -> str:
+        name = anchor(title)
+        key = name.encode("utf-8", "replace").lower().decode()  # MediaWiki folds ASCII only
+        suffix = ""
+        while key + suffix in self._counts:
+            self._counts[key] += 1
+            suffix = f"_{self._counts[key]}"
+        self._counts[key + suffix] = 1
+        return name + suffix
