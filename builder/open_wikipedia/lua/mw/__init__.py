@@ -1,0 +1,1 @@
+"""The `mw` libraries: Lua files, and what they ask of Python."""

@@ -1,0 +1,129 @@
+-- mw.title. An object is an empty table in front of a record, which is kept from page to page and which no module sees.
+local core = ...
+local shared, ask = core.shared, core.ask
+local check_type, namespace_number, getters = shared.check_type, shared.namespace_number, shared.title_getters
+local setmetatable, type = setmetatable, type
+
+local function equals(left, right)
+	return left.interwiki == right.interwiki and left.namespace == right.namespace and left.text == right.text
+end
+
+local function compare(left, right)
+	for _, name in ipairs { 'interwiki', 'namespace', 'text' } do
+		if left[name] ~= right[name] then return left[name] < right[name] and -1 or 1 end
+	end
+	return 0
+end
+
+local function is_less(left, right) return compare(left, right) < 0 end
+local function to_string(title) return title.prefixedText end
+
+local FIELDS = shared.set_of [[
+	interwiki namespace text fragment nsText isExternal isLocal isSpecialPage isContentPage isTalkPage canTalk
+	subjectNsText talkNsText
+]]
+for name in pairs(getters) do FIELDS[name] = true end
+for name in pairs(shared.title_methods) do FIELDS[name] = true end
+local UNLISTED = shared.set_of 'content categories pageLang' -- by `pairs`
+
+local function each_field(title)
+	local all = core.copy(title)
+	for name in pairs(FIELDS) do
+		if not UNLISTED[name] then all[name] = title[name] end
+	end
+	return next, all, nil
+end
+
+local function tidy_fragment(text)
+	shared.check_index('fragment', text, 'string')
+	return (string.gsub(string.gsub(shared.charge_for(text), '[%s_]+', ' '), ' $', ''))
+end
+
+local function new_object(record)
+	if not record then return nil end
+	local known -- what has been worked out for this object, and its fragment once that is changed
+	local function read(title, name)
+		local value = known and known[name]
+		if value == nil then value = record[name] end
+		if value == nil and getters[name] then
+			value, known = getters[name](title), known or {}
+			known[name] = value
+		end
+		return value
+	end
+	local function write(title, name, value)
+		if name == 'fragment' then
+			known = { fragment = tidy_fragment(value) }
+		elseif FIELDS[name] then
+			error("index '" .. name .. "' is read only", 2)
+		else
+			rawset(title, name, value)
+		end
+	end
+	return setmetatable({}, {
+		__index = read, __newindex = write, __eq = equals, __lt = is_less, __tostring = to_string, __pairs = each_field,
+	})
+end
+
+-- For each namespace: the metatable of its records, and the function that reads a name with it as the default.
+local behind, readers = {}, {}
+
+local function in_namespace(id)
+	behind[id] = behind[id] or { __index = shared.namespace_fields(id, false) }
+	return behind[id]
+end
+
+local function record_of(text, default)
+	local record = ask('title', text, default)
+	if not record then return nil end
+	return setmetatable(record, record.interwiki and { __index = shared.namespace_fields(0, true) } or in_namespace(record.namespace))
+end
+
+local MOST_IN_A_NAMESPACE = 2000
+
+local function read_name(text, default)
+	readers[default] = readers[default] or shared.remembering(function(name) return record_of(name, default) end, MOST_IN_A_NAMESPACE)
+	return readers[default](text)
+end
+
+function shared.new_title(text) return new_object(read_name(text, 0)) end
+
+local function make_title(namespace, text, fragment, interwiki)
+	namespace = namespace_number('makeTitle', 1, namespace)
+	check_type('makeTitle', 2, text, 'string')
+	check_type('makeTitle', 3, fragment, 'string', true)
+	check_type('makeTitle', 4, interwiki, 'string', true)
+	if namespace ~= 0 then text = shared.site().namespaces[namespace].name .. ':' .. text end
+	if interwiki and interwiki ~= '' then text = interwiki .. ':' .. text end
+	return new_object(read_name(fragment and fragment ~= '' and text .. '#' .. fragment or text, 0))
+end
+shared.make_title = make_title
+
+-- The current page's name and id are asked for only when they are read, so that other results hold on any page.
+local current_page = { __index = function(record, name)
+	if name ~= 'text' and name ~= 'id' then return in_namespace(record.namespace).__index[name] end
+	record[name] = ask('current_' .. name)
+	return record[name]
+end }
+
+local function current_record()
+	local record = { namespace = ask('current_namespace'), fragment = '', exists = true, redirectTarget = false }
+	return setmetatable(record, current_page)
+end
+
+local function new(text, namespace)
+	if type(text) == 'string' then
+		return new_object(read_name(text, namespace == nil and 0 or namespace_number('title.new', 2, namespace)))
+	end
+	if type(text) ~= 'number' then check_type('title.new', 1, text, 'number or string') end
+	return new_object(text > 0 and text == ask('current_id') and current_record())
+end
+
+function core.libraries.title()
+	local current
+	local function current_title()
+		current = current or current_record()
+		return new_object(current)
+	end
+	return { new = new, makeTitle = make_title, getCurrentTitle = current_title, equals = equals, compare = compare }
+end
