@@ -43,5 +43,4 @@ def pauses(monkeypatch):
     """The waits that the code asked for. None of them takes place."""
     asked = []
     monkeypatch.setattr("open_wikipedia.retry.pause", asked.append)
-    monkeypatch.setattr("open_wikipedia.dataset.hub.pause", asked.append)
     return asked

@@ -3,8 +3,14 @@
 import base64
 import hashlib
 import json
+import random
 import re
+import time
+from dataclasses import replace
+from types import SimpleNamespace
 from urllib.parse import unquote, urlsplit
+
+import pytest
 
 from loopback import Reply, Server
 
@@ -31,6 +37,7 @@ class HubServer(Server):
         super().__init__()
         self.commits, self.refs, self.large = {}, {}, {}
         self.private = False
+        self.hourly_commits, self.now, self.commit_times = 128, 0, []  # the clock moves only when a client waits
 
     def files(self, revision="main"):
         return self.commits[self.refs.get(revision, revision)]
@@ -85,6 +92,7 @@ class HubServer(Server):
 
     def _entry(self, path, data):
         entry = {"type": "file", "path": path, "size": len(data), "oid": _blob_id(data)}
+        entry["lastCommit"] = {"id": "0" * 40, "title": "", "date": "2027-01-01T00:00:00.000Z"}
         lfs = {"lfs": {"oid": hashlib.sha256(data).hexdigest(), "size": len(data), "pointerSize": 130}}
         return entry | lfs if path.endswith(".parquet") else entry
 
@@ -121,6 +129,9 @@ class HubServer(Server):
         return _json({"files": modes})
 
     def _commit(self, request, branch, _rest):
+        recent = [then for then in self.commit_times if then > self.now - 3600]
+        if len(recent) >= self.hourly_commits:
+            return Reply(429, b"", {"RateLimit": f'"commits";r=0;t={int(recent[0] + 3600 - self.now) + 1}'})
         changes = {}
         for line in map(json.loads, request.body.splitlines()):
             kind, value = line["key"], line["value"]
@@ -131,6 +142,7 @@ class HubServer(Server):
             elif kind != "header":
                 changes[value["path"]] = self.large[value["oid"]] if kind == "lfsFile" else None
         sha = self.commit(changes, branch)
+        self.commit_times.append(self.now)
         return _json({"commitUrl": f"{self.url}/datasets/{REPO}/commit/{sha}", "commitOid": sha})
 
     def _branch(self, _request, name, _rest):
@@ -144,3 +156,41 @@ class HubServer(Server):
             return _json({"error": "exists"}, 409)
         self.refs[name] = sha
         return _json({})
+
+
+def at_random(share, seed=0):
+    """A fault: some requests are turned away, and some are carried out but get no answer."""
+    chance = random.Random(seed)
+
+    def fault(request, answer):
+        if chance.random() >= share:
+            return None
+        return chance.choice([lambda: Reply(500), lambda: Reply(503), lambda: replace(answer(request), cut_after=-1)])()
+
+    return fault
+
+
+@pytest.fixture(name="hub")
+def hub_fixture(monkeypatch):
+    """A server to which the clients in this process, and in those that it starts, are pointed."""
+    import datasets
+    import huggingface_hub
+
+    with HubServer() as server:
+
+        def pause(seconds):
+            server.now += seconds
+
+        monkeypatch.setenv("HF_TOKEN", TOKEN)
+        monkeypatch.setenv("HF_ENDPOINT", server.url)
+        monkeypatch.setattr(huggingface_hub.constants, "ENDPOINT", server.url)
+        monkeypatch.setattr(huggingface_hub.hf_api.api, "endpoint", server.url)
+        template = server.url + "/{repo_id}/resolve/{revision}/{filename}"
+        monkeypatch.setattr(huggingface_hub.constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
+        monkeypatch.setattr(datasets.config, "HF_ENDPOINT", server.url)
+        monkeypatch.setattr(datasets.config, "USE_PARQUET_EXPORT", False)
+        monkeypatch.setattr("open_wikipedia.retry.pause", pause)
+        for module in ("utils._http", "file_download"):
+            monkeypatch.setattr(f"huggingface_hub.{module}.time", SimpleNamespace(**vars(time) | {"sleep": pause}))
+        huggingface_hub.HfFileSystem.clear_instance_cache()
+        yield server

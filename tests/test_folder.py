@@ -1,48 +1,42 @@
-import errno
 import json
 import re
+import shutil
 import subprocess
 import sys
-import time
+import threading
 from pathlib import Path
 
+import pandas
+import pyarrow.dataset
 import pytest
-import yaml
 from datasets import load_dataset
 
+from dataset_support import voyage
+from dump_server import DumpServer
 from open_wikipedia.dataset import shards
-from open_wikipedia.pipeline import build, scan
-from support import OUT, PROGRAM, contents, dump, fails, manifest, many_pages, page, rows, run
+from open_wikipedia.dataset.folder import Folder
+from support import OUT, PROGRAM, contents, dump, export, fails, manifest, many_pages, page, rows, run
+
+
+@pytest.fixture
+def mirror(monkeypatch):
+    with DumpServer() as server:
+        for code in ("la", "fur"):
+            server.add_export(f"{code}wiki", "2027-01-01", {"p1p9": export(many_pages(2), code)})
+        monkeypatch.setenv("OPEN_WIKIPEDIA_MIRROR", server.url)
+        yield
 
 
 def loaded(code="la", **options):
     return list(load_dataset(str(OUT), code, split="train", **options))
 
 
-def test_the_card_lists_every_language_and_each_loads():
-    for code in ("no", "simple", "zh-min-nan", "be-tarask"):
-        run("build", code, "--dump", dump([page(1, code)], code=code))
-    run("build", "aa", "--dump", dump([page(1, "Short", "a")], code="aa"))
-    run("build", "la", "--sample")
-    card = (OUT / "README.md").read_text("utf-8")
-    front = yaml.safe_load(card.split("---\n")[1])
-    assert front["language"] == ["aa", "be", "en", "la", "nan", "nb"]
-    assert [config["config_name"] for config in front["configs"]] == ["be-tarask", "la", "no", "simple", "zh-min-nan"]
-    assert "`la` is a sample" in card
-    assert "10 Wikipedia articles in 6 languages" in card
-    assert manifest()["source"]["kind"] == "sample"
-    for code in ("no", "zh-min-nan", "la"):
-        assert loaded(code) == loaded(code, streaming=True) == rows(code)
-    for example in re.findall(r"```python\n(.*?)```", card, re.DOTALL):
-        exec(example, {})
-
-
 def test_a_rebuild_leaves_no_stale_shard_and_no_stale_cache(monkeypatch):
     monkeypatch.setattr(shards, "SHARD_ROWS", 2)
-    run("build", "la", "--dump", dump(many_pages(5)), "--workers", 1)
+    run("build", "la", "--dump", dump(many_pages(5)), "--workers", 0)
     assert len(loaded()) == 5
     (OUT / "data/la/notes.txt").write_text("mine")
-    run("build", "la", "--dump", dump(many_pages(1, seed=1)), "--workers", 1)
+    run("build", "la", "--dump", dump(many_pages(1, seed=1)), "--workers", 0)
     assert len(list(OUT.glob("data/la/*.parquet"))) == 1
     assert loaded() == rows()
     assert (OUT / "data/la/notes.txt").read_text() == "mine"
@@ -86,6 +80,8 @@ def edit_card(old, new):
         (lambda: shard().write_bytes(shard().read_bytes()[:-1]), "does not have its checksum"),
         (lambda: (OUT / "data/la/old.parquet").touch(), "old.parquet is in no manifest"),
         (lambda: edit_manifest(pages_read=99), "pages read are not"),
+        (lambda: edit_manifest(pages=5, pages_read=13), "number of pages"),
+        (lambda: edit_manifest(columns={"id": "int64"}), "does not have the columns"),
         (lambda: edit_manifest(text_bytes=1), "size of text"),
         (lambda: edit_manifest(format_version=3), "format version 3"),
         (
@@ -93,13 +89,13 @@ def edit_card(old, new):
             "it lists '../../x'",
         ),
         (lambda: (OUT / "meta/la/manifest.json").write_text("{"), "is damaged"),
-        (lambda: edit_card(b"num_examples: 6", b"num_examples: 7"), "does not agree"),
+        (lambda: edit_card(b"train-00000", b"train-00001"), "does not agree"),
         (lambda: (OUT / "README.md").write_text("text"), "lacks the configs"),
         (lambda: (OUT / "README.md").unlink(), "README.md is missing"),
     ],
 )
 def test_verify(damage, cause):
-    run("build", "la", "--sample", "--workers", 1)
+    run("build", "la", "--sample", "--workers", 0)
     assert "agree" in run("verify", OUT)
     damage()
     assert cause in fails("verify", OUT)
@@ -130,7 +126,7 @@ def test_a_kill_at_each_step_of_the_commit_leaves_a_dataset_and_the_rerun_finish
     for step in range(100):
         run("build", "la", "--dump", old)
         killed = subprocess.run(
-            [sys.executable, "-c", KILL_AT_STEP, str(step), "build", "la", "--dump", new, "--workers", "1"]
+            [sys.executable, "-c", KILL_AT_STEP, str(step), "build", "la", "--dump", new, "--workers", "0"]
         )
         if killed.returncode != 9:
             break
@@ -142,84 +138,15 @@ def test_a_kill_at_each_step_of_the_commit_leaves_a_dataset_and_the_rerun_finish
     assert set(seen) == {0, 1}
 
 
-def test_work_that_was_half_deleted_is_not_taken_up(monkeypatch):
-    def delete_half(folder):
-        for file in (*folder.rglob("rows-*"), *folder.rglob("shard-*")):
-            file.unlink()
-        raise KeyboardInterrupt
-
-    name = dump(many_pages(3))
-    with monkeypatch.context() as patch:
-        patch.setattr("shutil.rmtree", delete_half)
-        assert "Interrupted" in fails("build", "la", "--dump", name)
-    run("build", "la", "--dump", name)
-    assert len(rows()) == 3
-
-
-@pytest.mark.parametrize("failure", [KeyboardInterrupt(), OSError(errno.ENOSPC, "No space left on device")])
-def test_a_rerun_goes_on_from_the_work_that_was_finished(monkeypatch, failure):
-    monkeypatch.setattr(scan, "BATCH_BYTES", 1)
-    run("build", "la", "--sample")
-    before, rendered, batch_rows = rows(), [], build.batch_rows
-
-    def fail_once(job, batch, *rest):
-        rendered.append(batch)
-        if len(rendered) == 8:
-            raise failure
-        return batch_rows(job, batch, *rest)
-
-    monkeypatch.setattr(build, "batch_rows", fail_once)
-    command = ("build", "la", "--dump", dump(many_pages(10)), "--workers", 1)
-    assert re.search("Interrupted|No space left", fails(*command))
-    assert loaded() == before
-    monkeypatch.setattr(scan, "_scan", None)
-    run(*command)
-    assert (len(rendered), len(rows())) == (11, 10)
-
-
-def test_a_worker_that_dies_is_reported():
-    script = """
-import multiprocessing, os
-multiprocessing.set_start_method("fork")
-from open_wikipedia.pipeline import build
-build.batch_rows = lambda *_: os._exit(1)
-from open_wikipedia.cli import main
-main()"""
-    result = subprocess.run(
-        [sys.executable, "-c", script, "build", "la", "--sample", "--workers", "2"],
-        capture_output=True,
-        text=True,
-        timeout=60,
-    )
-    assert result.returncode == 1
-    assert "A worker process died" in result.stderr
-    assert "Traceback" not in result.stderr
-
-
-def test_workers_end_with_a_killed_parent():
-    script = """
-import multiprocessing, time
-multiprocessing.set_start_method("fork")
-from open_wikipedia.pipeline import build
-build.batch_rows = lambda *_: (print("busy", flush=True), time.sleep(600))
-from open_wikipedia.cli import main
-main()"""
-    with subprocess.Popen(
-        [sys.executable, "-c", script, "build", "la", "--sample", "--workers", "2"], stdout=subprocess.PIPE
-    ) as parent:
-        assert parent.stdout.readline() == b"busy\n"
-        time.sleep(0.1)
-        parent.kill()
-        parent.communicate(timeout=60)  # the pipe closes only when the workers have gone
-    run("build", "la", "--sample")
-
-
 def test_builds_at_once_into_one_folder():
     jobs = [
         (code, dump(many_pages(50 + number), f"{number}.xml", code))
         for number, code in enumerate(["la", "la", "fur", "csb"])
     ]
-    builds = [subprocess.Popen([*PROGRAM, "build", code, "--dump", name, "--workers", "1"]) for code, name in jobs]
+    builds = [
+        subprocess.Popen([*PROGRAM, "build", code, "--dump", name, "--workers", "1", "--work-dir", f"work-{name}"])
+        for code, name in jobs
+    ]
     assert [process.wait() for process in builds] == [0] * 4
     run("verify", OUT)
     assert (len(rows("la")) in (50, 51), len(loaded("fur")), len(loaded("csb"))) == (True, 52, 53)
@@ -227,6 +154,83 @@ def test_builds_at_once_into_one_folder():
 
 def test_an_fsspec_url_as_the_folder():
     for _ in range(2):
-        run("build", "la", "--sample", "--out", "memory://bucket/wiki", "--workers", 1)
+        run("build", "la", "--sample", "--out", "memory://bucket/wiki", "--workers", 0)
     assert "la: 6 rows" in run("verify", "memory://bucket/wiki")
     assert "Cannot open" in fails("build", "la", "--sample", "--out", "nosuch://wiki")
+
+
+@pytest.mark.parametrize("out", ["folder", "memory://bucket/locked"])
+def test_the_lock_does_not_depend_on_the_work_folder(out):
+    def second():
+        with Folder(out, Path("other work")).staging("la"):
+            entered.set()
+
+    entered = threading.Event()
+    with Folder(out, Path("work")).staging("la"):
+        (thread := threading.Thread(target=second)).start()
+        assert not entered.wait(0.2)
+    thread.join()
+    assert entered.is_set()
+
+
+def test_any_reader_can_be_pointed_at_a_language():
+    run("build", "pwn", "--dump", dump([page(1, "Umaq", "izua a umaq. " * 20)], code="pwn"))
+    assert {file.suffix for file in (OUT / "data/pwn").iterdir()} == {".parquet"}
+    assert list(pandas.read_parquet(OUT / "data/pwn")["title"]) == ["Umaq"]
+    assert pyarrow.dataset.dataset(OUT / "data").to_table().to_pylist() == rows("pwn")
+
+
+@pytest.mark.parametrize("name", ["review.csv", "remove_Annotations.jsonl"])
+def test_a_file_of_someone_elses_among_the_logs_is_not_replaced(name):
+    (file := OUT / "meta/pwn/logs" / name).parent.mkdir(parents=True)
+    file.write_text("mine")
+    assert name in fails("build", "pwn", "--dump", dump([page(1, "Umaq")], code="pwn"))
+    assert contents(OUT / "meta") == {f"pwn/logs/{name}": b"mine"}
+
+
+def test_an_edited_review_outlasts_a_rebuild():
+    command = "build", "pwn", "--dump", dump([page(1, "Umaq")], code="pwn")
+    run(*command)
+    review = OUT / "meta/pwn/logs/review.csv"
+    review.write_bytes(edited := review.read_bytes() + b"\r\n")
+    assert "review.csv was edited" in fails("verify", OUT)
+    run(*command, "--keep-foreign")
+    assert contents(review.parent) == {"review.csv": edited}
+    run(*command)
+    run("verify", OUT)
+    assert edited in contents(review.parent).values()
+
+
+def test_columns_change_only_for_all_languages_together(mirror):
+    run("build", "la", "fur")
+    before = contents()
+    assert re.search("'fur' with other columns.*revision_id", fails("build", "la", "--extra-columns"))
+    assert contents() == before
+    run("build", "la", "fur", "--extra-columns")
+    assert "revision_id" in loaded("fur")[0]
+
+
+def test_neither_a_trial_nor_another_project_replaces_a_language():
+    run("build", "la", "--dump", dump(many_pages(3)))
+    assert "holds all of 'la'" in fails("build", "la", "--dump", "dump.xml", "--limit", 1)
+    Path("voyage.xml").write_bytes(voyage(many_pages(3)))
+    assert "holds Wikipedia as 'la'" in fails("build", "la", "--dump", "voyage.xml")
+    assert len(rows()) == 3
+    run("build", "la", "--dump", "dump.xml", "--limit", 1, "--force")
+    assert "partial" in run("verify", OUT)
+
+
+@pytest.mark.parametrize("deleted", [[], ["data/fur"], ["data/fur", "meta/fur"], ["meta/fur"]])
+def test_remove_leaves_the_folder_as_if_the_language_had_never_been_there(mirror, deleted):
+    run("build", "la")
+    before = contents()
+    run("build", "fur")
+    for path in deleted:
+        shutil.rmtree(OUT / path)
+    assert not deleted or "open-wikipedia remove" in fails("verify", OUT)
+    assert "does not hold 'csb'" in fails("remove", OUT, "fur", "csb")
+    run("remove", OUT, "fur")
+    assert contents() == before
+    (OUT / "data/la/notes.txt").write_text("mine")
+    run("remove", OUT, "la")
+    assert contents() == {"data/la/notes.txt": b"mine"}

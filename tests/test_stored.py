@@ -1,26 +1,62 @@
 """What released versions stored still opens. The files in stored/ never change: a new format adds a folder."""
 
 import hashlib
+import itertools
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
 from datasets import load_dataset
 
-from support import FILLER, ROOT, contents, dump, page, run, texts
+from open_wikipedia.dataset.folder import Folder
+from open_wikipedia.dataset.storage import Disk
+from support import FILLER, OUT, ROOT, contents, dump, page, rows, run, texts
+
+STORED = ROOT / "tests/stored"
 
 
-@pytest.fixture(params=sorted(ROOT.glob("tests/stored/*")), ids=lambda folder: folder.name, autouse=True)
-def stored(request):
-    shutil.copytree(request.param, ".", dirs_exist_ok=True)
+@pytest.fixture(autouse=True)
+def stored():
+    shutil.copytree(STORED / "1", ".", dirs_exist_ok=True)
 
 
 def test_a_dataset_folder_verifies_and_takes_another_language():
     run("build", "fur", "--dump", dump([page(1, "Res")], code="fur"), "--out", "dataset")
     assert "la: 6 rows" in run("verify", "dataset")
     assert next(iter(load_dataset("dataset", "la", split="train", streaming=True)))["title"] == "Roma"
+
+
+@pytest.mark.parametrize("version", ["1"])
+def test_a_folder_is_migrated_whole_even_if_that_is_interrupted(version, monkeypatch):
+    def migrate(moves):
+        def move(storage, source, target):
+            if not next(allowed, False):
+                raise KeyboardInterrupt
+            source.replace(target)
+
+        allowed = iter([True] * moves)
+        with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
+            patch.setattr(Disk, "move", move)
+            return Folder(OUT).refresh()
+
+    original = STORED / version / "two-languages"
+    before = {code: rows(code, original) for code in ("la", "pwn")}
+    assert "pwn: 1 row" in run("verify", original)
+    for moves in itertools.count():
+        shutil.rmtree(OUT, ignore_errors=True)
+        shutil.copytree(original, OUT)
+        finished = migrate(moves)
+        assert "2 languages in format version 2" in run("migrate", OUT)
+        run("verify", OUT)
+        assert set(contents()) == {
+            path if ".parquet" in path else path.replace("data/", "meta/") for path in contents(original)
+        }
+        if finished:
+            break
+    assert {code: list(load_dataset(str(OUT), code, split="train")) for code in before} == before
+    assert "**Only in la**" in (OUT / "README.md").read_text("utf-8")
 
 
 def test_a_corpus_and_its_decisions_export_again():

@@ -4,8 +4,9 @@ import click
 
 from open_wikipedia import __version__
 from open_wikipedia.cli.build import build
-from open_wikipedia.cli.dataset import publish, verify
+from open_wikipedia.cli.dataset import diff, migrate, remove, verify
 from open_wikipedia.cli.formosan import formosan
+from open_wikipedia.cli.publish import publish
 from open_wikipedia.cli.show import show
 from open_wikipedia.cli.terminal import Program
 
@@ -19,5 +20,5 @@ def main() -> None:
     """
 
 
-for command in (build, show, verify, publish, formosan):
+for command in (build, show, verify, diff, publish, remove, migrate, formosan):
     main.add_command(command)

@@ -1,23 +1,37 @@
 """The dataset card and its plot. Every figure in them comes from the manifests."""
 
+import json
 import re
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import cache, partial
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
+from urllib.parse import quote
 
 import jinja2
-import yaml
 
+from open_wikipedia.amounts import counted
+from open_wikipedia.dataset import schema
+from open_wikipedia.dataset.card_metadata import default_language, metadata, projects
 from open_wikipedia.dataset.manifest import Manifest
-from open_wikipedia.dataset.schema import Type, columns
-from open_wikipedia.dataset.seal import CARD, PLOT, saved_text, sealed
+from open_wikipedia.dataset.seal import CARD, PLOT, front_matter, saved_text, sealed
+from open_wikipedia.dataset.storage import Address, quoted
 from open_wikipedia.wikis.wikipedias import FORMOSAN, wikipedia
 
 PACKAGE = Path(__file__).parent.parent
 TEMPLATE_FOLDERS = [PACKAGE / "dataset_card", PACKAGE.parent.parent / "dataset_card"]  # in the wheel; in a checkout
-SIZES = "1K 10K 100K 1M 10M 100M 1B".split()
+OWN_TEXT = re.compile(
+    r"^<!-- The maintainer's text -->\n(.*)\n<!-- End of the maintainer's text -->$", re.DOTALL | re.MULTILINE
+)
+MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]<>|&~$]")
+
+
+class _Column(NamedTuple):
+    name: str
+    type: str
+    meaning: str
+    only_in: list[str]  # the languages that have it, unless all do
 
 
 @cache
@@ -30,7 +44,17 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {"number": "{:,}".format, "type_name": _type_name}
+    environment.filters |= {
+        "number": "{:,}".format,
+        "percent": "{:.1%}".format,
+        "counted": counted,
+        "quoted": quoted,
+        "json": partial(json.dumps, ensure_ascii=False, indent=2),
+        "one_line": _one_line,
+        "literal": lambda text: MARKDOWN_SIGN.sub(r"\\\g<0>", _one_line(text)),
+        "wiki_name": lambda manifest: wikipedia(manifest.lang).name,
+        "wiki_url": lambda manifest: quote(manifest.site or wikipedia(manifest.lang).url, safe=":/"),
+    }
     return environment
 
 
@@ -40,111 +64,60 @@ def warm_up() -> None:
         _templates().get_template(f"{name}.j2")
 
 
-def card_files(manifests: Iterable[Manifest], name: str) -> dict[str, bytes]:
-    """The plot and the card of the dataset that `load_dataset(name)` opens."""
+def own_text(card: bytes) -> str | None:
+    """What the maintainer added to a card. It is empty, and not None, if they took their text away."""
+    match = OWN_TEXT.search(saved_text(card))
+    return match[1] if match else None
+
+
+def card_files(manifests: Iterable[Manifest], address: Address, text: str | None) -> dict[str, bytes]:
+    """The plot and the card. `text` is the maintainer's own."""
     ordered = sorted(manifests, key=lambda manifest: manifest.lang)
-    edition = ordered[0].edition
-    header = metadata(ordered)
-    card = (
-        _templates()
-        .get_template("README.md.j2")
-        .render(
-            front_matter=yaml.safe_dump(header, allow_unicode=True, sort_keys=False),
-            title=header["pretty_name"],
-            name=name,
-            on_hub=_is_repo_id(name),
-            edition=edition,
-            languages=[(wikipedia(manifest.lang), manifest) for manifest in ordered],
-            example=max(ordered, key=lambda manifest: (manifest.rows > 0, manifest.lang == "la")).lang,
-            columns=columns(edition, extra=any(manifest.options["extra_columns"] for manifest in ordered)),
-            manifests=ordered,
-            formosan=FORMOSAN,
-            plot=PLOT,
-        )
+    header, default = metadata(ordered, on_hub=bool(address.repo_id)), default_language(ordered)
+    template = _templates().get_template(f"{CARD}.j2")
+    body = template.render(
+        title=header["pretty_name"],
+        project=" and ".join(projects(ordered)),
+        address=address,
+        own_text=text and text.strip(),
+        edition=default.edition,
+        manifests=ordered,
+        default=default,
+        example=next((manifest.example for manifest in (default, *ordered) if manifest.example), None),
+        columns=_columns(ordered),
+        formosan=FORMOSAN,
+        plot=PLOT,
     )
-    texts = {PLOT: _plot(ordered), CARD: card}
-    return {file: sealed(text) for file, text in texts.items()}
+    return {PLOT: sealed(_plot(ordered)), CARD: sealed(front_matter(header) + body)}
 
 
-def _is_repo_id(name: str) -> bool:
-    return "/" in name
+def _one_line(text: object) -> str:
+    return " ".join(str(text).split())
 
 
-def metadata(manifests: list[Manifest]) -> dict[str, Any]:
-    """The card's front matter. `datasets` cannot open a config without rows, so such a language has none."""
-    filled = [manifest for manifest in manifests if manifest.rows]
-    tags = sorted({wikipedia(manifest.lang).language for manifest in manifests})
-    edition = manifests[0].edition
-    return {
-        "pretty_name": f"Open Wikipedia ({edition}{', sample' if all(m.is_sample for m in manifests) else ''})",
-        "license": "cc-by-sa-4.0",
-        "language": sorted({_iso_code(tag) for tag in tags}),
-        "multilinguality": ["multilingual" if len(tags) > 1 else "monolingual"],
-        "size_categories": [_size_category(sum(manifest.rows for manifest in manifests))],
-        "task_categories": ["text-generation", "fill-mask", "text-retrieval"],
-        "tags": ["wikipedia"],
-        "configs": [
-            {
-                "config_name": m.lang,
-                "data_files": [{"split": "train", "path": [m.path_of(shard) for shard in m.shards]}],
-            }
-            for m in filled
-        ],
-        "dataset_info": [
-            {
-                "config_name": m.lang,
-                "features": [
-                    {"name": column.name, **_feature(column.type)}
-                    for column in columns(edition, extra=m.options["extra_columns"])
-                ],
-                "splits": [{"name": "train", "num_bytes": m.text_bytes, "num_examples": m.rows}],
-                "download_size": sum(shard.bytes for shard in m.shards),
-                "dataset_size": m.text_bytes,
-            }
-            for m in filled
-        ],
-    }
+def _columns(manifests: Sequence[Manifest]) -> list[_Column]:
+    columns = []
+    for name, kind in {name: kind for manifest in manifests for name, kind in manifest.columns.items()}.items():
+        holders = [manifest.lang for manifest in manifests if name in manifest.columns]
+        meaning = schema.meaning(manifests[0].edition, name)
+        columns.append(_Column(name, _type_name(kind), meaning, holders if len(holders) < len(manifests) else []))
+    return columns
 
 
-def read_metadata(data: bytes) -> Any:
-    """The front matter of a card; None if it has none that can be read."""
-    front_matter = re.match(r"---\n(.*?\n)---\n", saved_text(data), re.DOTALL)
-    try:
-        return yaml.safe_load(front_matter[1]) if front_matter else None
-    except yaml.YAMLError:
-        return None
+def _type_name(kind: schema.Type) -> str:
+    if isinstance(kind, dict):
+        return "record"
+    return kind if isinstance(kind, str) else f"list of {_type_name(kind[0])}s"
 
 
-def _iso_code(tag: str) -> str:
-    """The Hub takes ISO 639 codes alone. These wikis' tags start with the code of a family, or of another language."""
-    return {"map-bms": "jv", "roa-tara": "nap", "nrm": "nrf", "eml": "egl"}.get(tag) or tag.partition("-")[0]
-
-
-def _size_category(rows: int) -> str:
-    step = len(str(rows)) - 4
-    return "n<1K" if step < 0 else f"{SIZES[step]}<n<{SIZES[step + 1]}"
-
-
-def _feature(kind: Type) -> dict[str, Any]:
-    if isinstance(kind, str):
-        return {"dtype": kind}
-    item = kind[0] if isinstance(kind, list) else kind
-    if isinstance(item, dict):
-        return {"list": [{"name": name, **_feature(field)} for name, field in item.items()]}
-    return {"list": item}
-
-
-def _type_name(kind: Type) -> str:
-    return kind if isinstance(kind, str) else f"list of {_type_name(kind[0])}" if isinstance(kind, list) else "records"
-
-
-def _plot(manifests: list[Manifest]) -> str:
+def _plot(manifests: Sequence[Manifest]) -> str:
     counts = [
         sum(bucket) for bucket in zip_longest(*(manifest.length_histogram for manifest in manifests), fillvalue=0)
     ]
     first = next((index for index, count in enumerate(counts) if count), 0)
     bars = [(_short_size((1 << index) >> 1), count) for index, count in enumerate(counts)][first:]
-    return _templates().get_template("lengths.svg.j2").render(bars=bars, tallest=max(counts, default=0) or 1)
+    template = _templates().get_template(f"{PLOT}.j2")
+    return template.render(bars=bars, tallest=max(counts, default=0) or 1, unit=manifests[0].unit)
 
 
 def _short_size(size: int) -> str:

@@ -3,22 +3,22 @@
 The card names each shard, and is replaced in one step after the new shards are in place. The old go last.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from open_wikipedia.dataset import verify
 from open_wikipedia.dataset.compatible import misfit
-from open_wikipedia.dataset.manifest import FORMAT_VERSION, META, SHARD_NAME, Manifest, manifest_paths
+from open_wikipedia.dataset.manifest import FORMAT_VERSION, META, REVIEW, SHARD_NAME, Manifest, read_manifests
 from open_wikipedia.dataset.schema import Type
 from open_wikipedia.dataset.seal import CARD, PLOT, is_ours
+from open_wikipedia.dataset.staging import Stage, remove_if_empty
 from open_wikipedia.dataset.storage import open_storage
 from open_wikipedia.errors import OpenWikipediaError
-from open_wikipedia.files import TEMPORARY_SUFFIX, checksum, locked, temporary_beside
+from open_wikipedia.files import checksum, locked
 
-
-def folder_path(location: str | Path) -> Path:
-    return open_storage(location).path
+NOT_OURS = "was edited, or not written by open-wikipedia, and would be replaced. Move it away"
 
 
 class Folder:
@@ -33,18 +33,22 @@ class Folder:
         self.together, self.force = together, force
 
     def manifests(self) -> dict[str, Manifest]:
-        found = (
-            f"{top}/{file.parent.name}/{file.name}"
-            for top in META.values()
-            for file in self.path.glob(f"{top}/*/manifest.json")
-        )
-        return {
-            code: Manifest.from_json((self.path / path).read_bytes(), code, self.path / path)
-            for code, path in manifest_paths(found).items()
-        }
+        return read_manifests(self.path)
+
+    def logs(self, code: str) -> Path:
+        """Where the language's logs are, or would be."""
+        manifest = read_manifests(self.path, [code]).get(code)
+        return self.path / (manifest.logs_folder if manifest else f"{META[FORMAT_VERSION]}/{code}/logs")
 
     def load_hint(self, code: str) -> str:
-        return self.storage.load_call(self.storage.location, code)
+        return f"load_dataset({self.storage.address.load_arguments(code)})"
+
+    def holds(self, manifest: Manifest) -> bool:
+        """Whether building that language again would leave the folder as it is."""
+        if manifest.format_version != FORMAT_VERSION or any(verify.file_problems(self.path, manifest)):
+            return False
+        with self.staging(CARD):
+            return not verify.card_problems(self.path, {manifest.lang: manifest}, only=[manifest.lang])
 
     def check_accepts(
         self, code: str, edition: str, *, sample: bool, columns: Mapping[str, Type] | None = None, partial: bool = False
@@ -65,78 +69,65 @@ class Folder:
             )
         return manifests
 
-    def lock(self, name: str) -> AbstractContextManager[None]:
-        self.storage.private_folder.mkdir(parents=True, exist_ok=True)
-        return locked(self.storage.private_folder / f".{name}.lock", f"another command in {self.path}")
+    @contextmanager
+    def staging(self, owner: str) -> Iterator[Stage]:
+        """Hold a language or the card, and clear away what was staged and not committed, also by a killed build."""
+        locks, stage = self.storage.private_folder, Stage(self.storage, owner)
+        locks.mkdir(parents=True, exist_ok=True)
+        with locked(locks / f".{owner}.lock", f"another command in {self.path}"):
+            try:
+                yield stage
+            finally:
+                stage.clear()
 
     def stage(self, code: str, file: Path) -> str:
         """Copy a finished file into the folder, under a hidden name that `commit` takes."""
-        target = self._hidden(code)
-        self.storage.copy(file, target)
+        self.storage.copy(file, target := Stage(self.storage, code).new_file())
         return target.name
-
-    @contextmanager
-    def staging(self, code: str) -> Iterator[None]:
-        """Hold the language, and clear away whatever was staged for it and not committed, also by a killed build."""
-        with self.lock(code):
-            try:
-                yield
-            finally:
-                self._clear(code)
 
     def commit(self, manifest: Manifest, staged: Mapping[str, str]) -> None:
         """Make `manifest` the language's. `staged` has the hidden name of each of its files."""
-        code = manifest.lang
-        if not manifest.columns:  # until the pipeline fills them
-            from open_wikipedia.dataset.manifest import _implied_by_version_1
-
-            manifest = replace(manifest, **_implied_by_version_1(vars(manifest)))
-        with self.lock(CARD):
+        code, waiting = manifest.lang, Stage(self.storage, manifest.lang).path
+        with self.staging(CARD) as stage:
+            partial = bool(manifest.partial)
             held = self.check_accepts(
-                code,
-                manifest.edition,
-                sample=manifest.is_sample,
-                columns=manifest.columns,
-                partial=bool(manifest.partial),
+                code, manifest.edition, sample=manifest.is_sample, columns=manifest.columns, partial=partial
             )
-            held = self._migrated(held)
-            self._check_replaces(manifest, held.get(code))
-            moves = {path: self._staged(code) / staged[file.name] for path, file in manifest.files.items()}
-            texts = {manifest.path: manifest.to_json(), **self._card(held | {code: manifest})}
-            self._put(code, moves, texts)
-            self._delete_files(code, held.get(code), keep=manifest.files)
+            held = self._migrated(held, stage)
+            if (old := held.get(code)) and old.site and old.project != manifest.project:
+                raise OpenWikipediaError(
+                    f"{self.path} holds {old.project} as {code!r}. Choose another --out for {manifest.project}."
+                )
+            copies = self._edited_logs(manifest, old)
+            files = {path: waiting / staged[file.name] for path, file in manifest.files.items()}
+            stage.put({**copies, **files, **self._card(held | {code: manifest}), manifest.path: manifest.to_json()})
+            self._delete_files(code, old, keep=manifest.files)
 
     def refresh(self, card_text: str | None = None) -> dict[str, Manifest]:
         """Bring the folder to today's format and write its card anew, with the maintainer's text if one is given."""
-        self.dataset()
-        with self.staging(CARD):
+        verify.dataset(self.path)
+        with self.staging(CARD) as stage:
             self._check_card()
-            manifests = self._migrated(self.manifests())
-            self._put(CARD, {}, self._card(manifests, card_text))
+            manifests = self._migrated(self.manifests(), stage)
+            stage.put(self._card(manifests, card_text))
         return manifests
+
+    def languages(self) -> set[str]:
+        """All that the folder has a trace of."""
+        shards = (file for file in self.path.glob("data/*/*.parquet") if SHARD_NAME.fullmatch(file.name))
+        return {*self.manifests(), *(shard.parent.name for shard in shards), *verify.card_configs(self.path)}
 
     def remove(self, code: str) -> None:
         """Take a language out, also one whose files were deleted by hand."""
-        with self.staging(code), self.lock(CARD):
+        with self.staging(code), self.staging(CARD) as stage:
             self._check_card()
-            manifests = self._migrated(self.manifests())
+            manifests = self._migrated(self.manifests(), stage)
             old = manifests.pop(code, None)
             if manifests:
-                self._put(code, {}, self._card(manifests))
-            else:
-                for name in (CARD, PLOT):
-                    (self.path / name).unlink(missing_ok=True)
+                stage.put(self._card(manifests))
+            for path in [*(() if manifests else (CARD, PLOT)), *([old.path] if old else ())]:
+                (self.path / path).unlink(missing_ok=True)
             self._delete_files(code, old, keep=())
-            if old:
-                (self.path / old.path).unlink()
-
-    def dataset(self) -> dict[str, Manifest]:
-        """The manifests of a folder that must hold a dataset."""
-        if not self.path.is_dir():
-            raise OpenWikipediaError(f"{self.path} is not a folder.")
-        if not (manifests := self.manifests()):
-            raise OpenWikipediaError(f"{self.path} holds no dataset: it has no meta/LANG/manifest.json.")
-        return manifests
 
     def _check_card(self) -> None:
         if self.path.is_file():
@@ -144,77 +135,47 @@ class Folder:
         for file in (self.path / CARD, self.path / PLOT):
             if file.exists() and not is_ours(file.read_bytes()):
                 raise OpenWikipediaError(
-                    f"{file} was edited, or not written by open-wikipedia, and would be replaced. "
-                    "Move it away, or choose another --out. To add text to the card, use --card-text."
+                    f"{file} {NOT_OURS}, or choose another --out. To add text to the card, use --card-text."
                 )
 
-    def _check_replaces(self, manifest: Manifest, old: Manifest | None) -> None:
-        if old and old.site and old.project != manifest.project:
-            raise OpenWikipediaError(
-                f"{self.path} holds {old.project} as {old.lang!r}. Choose another --out for {manifest.project}."
-            )
-        ours = {log.sha256 for log in (*manifest.logs, *(old.logs if old else ()))}
-        for file in (self.path / manifest.path_of(log) for log in manifest.logs):
-            if file.exists() and checksum(file) not in ours:
-                raise OpenWikipediaError(
-                    f"{file} was edited, or not written by open-wikipedia, and would be replaced. Move it away."
-                )
+    def _edited_logs(self, new: Manifest, old: Manifest | None) -> dict[str, bytes]:
+        """A copy to keep of the review, if it was edited. Any other file in a new log's place is an error."""
+        copies, earlier = {}, old.logs if old else []
+        for log in new.logs:
+            file = self.path / new.path_of(log)
+            if file.exists() and (digest := checksum(file)) not in {ours.sha256 for ours in (log, *earlier)}:
+                if log.name != REVIEW or old is None:
+                    raise OpenWikipediaError(f"{file} {NOT_OURS}.")
+                copies[f"{new.logs_folder}/{file.stem}.as-edited-{digest[:8]}.csv"] = file.read_bytes()
+        return copies
 
-    def _card(self, manifests: Mapping[str, Manifest], card_text: str | None = None) -> dict[str, bytes]:
+    def _card(self, manifests: Mapping[str, Manifest], text: str | None = None) -> dict[str, bytes]:
         from open_wikipedia.dataset import card
 
-        return card.card_files(manifests.values(), self.storage.name)
+        if text is None and (self.path / CARD).exists():
+            text = card.own_text((self.path / CARD).read_bytes())
+        return card.card_files(manifests.values(), self.storage.card_address, text)
 
-    def _migrated(self, manifests: Mapping[str, Manifest]) -> dict[str, Manifest]:
+    def _migrated(self, manifests: Mapping[str, Manifest], stage: Stage) -> dict[str, Manifest]:
         """Move the manifests and logs of format version 1 out of data/. The old manifest goes last."""
-        migrated = {code: replace(old, format_version=FORMAT_VERSION) for code, old in manifests.items()}
-        for code, new in migrated.items():
-            old = replace(new, format_version=1)
+        for manifest in manifests.values():
+            old, new = replace(manifest, format_version=1), manifest.migrated
             if not (self.path / old.path).exists():
                 continue
-            if manifests[code] == old:
-                self._put(CARD, {}, {new.path: new.to_json()})
             logs = {new.path_of(log): self.path / old.path_of(log) for log in old.logs}
-            self._put(CARD, {path: log for path, log in logs.items() if log.exists()}, {})
-            _remove_if_empty([self.path / old.logs_folder, self._staged(CARD)])
+            stage.put({new.path: new.to_json(), **{path: log for path, log in logs.items() if log.exists()}})
+            remove_if_empty(self.path / old.logs_folder)
             (self.path / old.path).unlink()
-        return migrated
-
-    def _put(self, owner: str, moves: Mapping[str, Path], texts: Mapping[str, bytes]) -> None:
-        """Everything is written before anything is renamed, so a full disk changes nothing."""
-        moves = {**moves, **{path: self._hidden(owner) for path in texts}}
-        for path, data in texts.items():
-            self.storage.write(moves[path], data)
-        for path in moves:
-            (self.path / path).parent.mkdir(parents=True, exist_ok=True)
-        for path, source in moves.items():
-            self.storage.move(source, self.path / path)
+        return {code: manifest.migrated for code, manifest in manifests.items()}
 
     def _delete_files(self, code: str, old: Manifest | None, keep: Collection[str]) -> None:
-        """Delete the language's shards, and those of its logs that nobody has edited."""
+        """Delete the language's shards, and those of its logs that hold no work of a reviewer."""
         for shard in list(self.path.glob(f"data/{code}/*.parquet")):
             if SHARD_NAME.fullmatch(shard.name) and f"data/{code}/{shard.name}" not in keep:
                 shard.unlink()
         for path, log in old.files.items() if old else ():
-            if path not in keep and (self.path / path).exists() and checksum(self.path / path) == log.sha256:
-                (self.path / path).unlink()
-
-    def _staged(self, owner: str) -> Path:
-        return self.path / f".{owner}.open-wikipedia-staged"
-
-    def _hidden(self, owner: str) -> Path:
-        self._staged(owner).mkdir(parents=True, exist_ok=True)
-        return temporary_beside(self._staged(owner) / "any")
-
-    def _clear(self, owner: str) -> None:
-        for file in list(self._staged(owner).glob(f".*{TEMPORARY_SUFFIX}")):
-            file.unlink()
-        meta = self.path / META[FORMAT_VERSION] / owner
-        _remove_if_empty([self._staged(owner), meta / "logs", meta, self.path / "data" / owner])
-
-
-def _remove_if_empty(folders: Iterable[Path]) -> None:
-    for folder in folders:
-        with suppress(OSError):
-            if not any(folder.iterdir()):
-                folder.rmdir()
+            file = self.path / path
+            if path not in keep and log.name != REVIEW and file.exists() and checksum(file) == log.sha256:
+                file.unlink()
+        meta = self.path / META[FORMAT_VERSION] / code
+        remove_if_empty(meta / "logs", meta, self.path / "data" / code)

@@ -1,131 +1,143 @@
 """A dataset repository on the Hugging Face Hub, read at one commit and changed only from that commit."""
 
-import re
-import time
-from collections.abc import Callable
-from dataclasses import dataclass
-from json import JSONDecodeError
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeVar
 
-from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, RepoFile, get_token
-from huggingface_hub.errors import HfHubHTTPError
-from tenacity import RetryCallState, Retrying, retry_if_exception, stop_after_attempt
+from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi
+from huggingface_hub.errors import RepositoryNotFoundError, RevisionNotFoundError
+from huggingface_hub.hf_api import DatasetInfo, RepoFile
 
-from open_wikipedia.dataset.manifest import MANIFEST_PATH, Manifest
-from open_wikipedia.errors import OpenWikipediaError
-from open_wikipedia.progress import log
-
-T = TypeVar("T")
-ATTEMPTS = 7
-MOVED_ON = (409, 412)  # someone else's commit came first
-PASSING = (408, 429, 500, 502, 503, 504, *MOVED_ON)
-TOKEN = re.compile(r"hf_\w{8,}")
-ADVICE = {401: "Log in with `hf auth login`, or set HF_TOKEN.", 403: "The token needs write access to the repository."}
+from open_wikipedia.dataset.hub_requests import is_unreachable, persistently
+from open_wikipedia.dataset.manifest import Manifest, manifest_paths
 
 
-def pause(seconds: float) -> None:
-    time.sleep(seconds)
-
-
-def _status(error: BaseException) -> int | None:
-    """The HTTP status behind an error; 408 if the connection failed; None if the network is not its cause."""
-    cause: BaseException | None = error
-    while cause is not None:
-        if isinstance(cause, HfHubHTTPError):
-            return int(cause.response.status_code)
-        if isinstance(cause, JSONDecodeError):  # the client reads a gateway's error page as JSON
-            return 502
-        if any(kind.__name__ in ("TransportError", "RequestException") for kind in type(cause).__mro__):
-            return 408
-        cause = cause.__cause__
-    return None
-
-
-def _described(error: BaseException) -> str:
-    message, token = " ".join(str(error).split()) or type(error).__name__, get_token()
-    return TOKEN.sub("[token]", message.replace(token, "[token]") if token else message)
-
-
-def _wait(state: RetryCallState) -> float:
-    error = state.outcome.exception() if state.outcome else None
-    assert error is not None
-    asked = error.response.headers.get("Retry-After", "") if isinstance(error, HfHubHTTPError) else ""
-    log.warning("The Hub did not take a request: %s", _described(error))
-    return min(int(asked), 900) if asked.isdecimal() else 2.0 ** (state.attempt_number - 1)
-
-
-def persistently(step: Callable[[], T]) -> T:
-    """Run a step until the Hub lets it through. The step must first look at what has been done already."""
-    retry = retry_if_exception(lambda error: _status(error) in PASSING)
-    try:
-        return Retrying(pause, stop_after_attempt(ATTEMPTS), _wait, retry, reraise=True)(step)
-    except Exception as error:
-        if _status(error) is None and not isinstance(error, ValueError):  # which is how the client refuses a card
-            raise
-        advice = ADVICE.get(_status(error) or 0, "Each language there is whole. Run this again to go on.")
-        raise OpenWikipediaError(f"Publishing failed: {_described(error)} {advice}") from None
+def blob_id(data: bytes) -> str:
+    return hashlib.sha1(b"blob %d\0%b" % (len(data), data)).hexdigest()
 
 
 @dataclass(frozen=True)
 class State:
-    commit: str
-    files: dict[str, RepoFile]
-    manifests: dict[str, Manifest]
+    """The repository at one commit. One that does not exist yet has none."""
+
+    commit: str | None = None
+    public: bool = False
+    files: dict[str, RepoFile] = field(default_factory=dict)
+    manifests: dict[str, Manifest] = field(default_factory=dict)
+
+    def holds(self, path: str, content: Path | bytes, sha256: str | None = None) -> bool:
+        if (remote := self.files.get(path)) is None:
+            return False
+        if remote.lfs and sha256:
+            return bool(remote.lfs.sha256 == sha256)
+        data = content if isinstance(content, bytes) else content.read_bytes()
+        return bool(
+            remote.lfs.sha256 == hashlib.sha256(data).hexdigest() if remote.lfs else remote.blob_id == blob_id(data)
+        )
+
+    def language_files(self, code: str) -> dict[str, str]:
+        folders = f"data/{code}/", f"meta/{code}/"
+        return {path: file.blob_id for path, file in self.files.items() if path.startswith(folders)}
 
 
 class Repository:
+    """All but `commit` retry on their own. A commit may land and yet fail, so its caller must look first."""
+
     def __init__(self, repo_id: str, revision: str, scratch: Path) -> None:
         self.id = repo_id
         self._api = HfApi()
         self._revision = revision
         self._scratch = scratch
+        self._state = State()
         self._contents: dict[str, bytes] = {}
+        self._manifests: dict[tuple[str, str], Manifest] = {}
+
+    def is_reachable(self) -> bool:
+        try:
+            self._api.repo_exists(self.id, repo_type="dataset")
+        except Exception as error:  # whatever else it is will show in the next request
+            return not is_unreachable(error)
+        return True
 
     def create(self, *, private: bool) -> None:
-        self.id = self._api.create_repo(self.id, repo_type="dataset", private=private or None, exist_ok=True).repo_id
-        if private and not self._api.dataset_info(self.id).private:
-            raise OpenWikipediaError(f"{self.id} exists and is public. Make it private on the Hub, or drop --private.")
+        """Also shows whether the token is good."""
+        url = persistently(
+            lambda: self._api.create_repo(self.id, repo_type="dataset", private=private or None, exist_ok=True)
+        )
+        self.id = url.repo_id
         if self._revision != "main":
-            self._api.create_branch(self.id, branch=self._revision, repo_type="dataset", exist_ok=True)
+            persistently(
+                lambda: self._api.create_branch(self.id, branch=self._revision, repo_type="dataset", exist_ok=True)
+            )
 
-    def _commit_at(self, revision: str) -> str:
-        return str(self._api.dataset_info(self.id, revision=revision).sha)
+    def _info(self, revision: str) -> DatasetInfo | None:
+        def ask() -> DatasetInfo | None:
+            try:
+                return self._api.dataset_info(self.id, revision=revision)
+            except (RepositoryNotFoundError, RevisionNotFoundError):
+                return None
+
+        return persistently(ask)
+
+    def commit_at(self, revision: str) -> str | None:
+        info = self._info(revision)
+        return info.sha if info else None
 
     def state(self) -> State:
-        commit = self._commit_at(self._revision)
-        tree = self._api.list_repo_tree(self.id, repo_type="dataset", revision=commit, recursive=True)
-        state = State(commit, {entry.path: entry for entry in tree if isinstance(entry, RepoFile)}, {})
-        for path in state.files:
-            if match := MANIFEST_PATH.fullmatch(path):
-                state.manifests[match[2]] = Manifest.from_json(self.read(state, path), match[2], f"{self.id}/{path}")
-        return state
+        """That of the branch, or of the one from which it will start."""
+        if not (info := self._info(self._revision) or self._info("main")):
+            return State()
+        if info.sha != self._state.commit:
+            tree = persistently(
+                lambda: list(self._api.list_repo_tree(self.id, repo_type="dataset", revision=info.sha, recursive=True))
+            )
+            files = {entry.path: entry for entry in tree if isinstance(entry, RepoFile)}
+            state = State(info.sha, not info.private, files)
+            for code, path in manifest_paths(files).items():
+                state.manifests[code] = self._manifest(state, code, path)
+            self._state = state
+        return self._state
+
+    def _manifest(self, state: State, code: str, path: str) -> Manifest:
+        key = path, state.files[path].blob_id
+        if key not in self._manifests:
+            self._manifests[key] = Manifest.from_json(self.read(state, path), code, f"{self.id}/{path}")
+        return self._manifests[key]
+
+    def remember(self, contents: Iterable[bytes]) -> None:
+        """Files that need not be downloaded, should the repository have them."""
+        self._contents |= {blob_id(data): data for data in contents}
 
     def read(self, state: State, path: str) -> bytes:
         blob = state.files[path].blob_id
         if blob not in self._contents:
-            file = self._api.hf_hub_download(
-                self.id, path, repo_type="dataset", revision=state.commit, cache_dir=self._scratch
+            file = persistently(
+                lambda: self._api.hf_hub_download(
+                    self.id, path, repo_type="dataset", revision=state.commit, cache_dir=self._scratch
+                )
             )
             self._contents[blob] = Path(str(file)).read_bytes()
         return self._contents[blob]
 
-    def commit(self, parent: State, added: dict[str, Path | bytes], removed: list[str], message: str) -> None:
+    def commit(self, parent: State, added: Mapping[str, Path | bytes], removed: Iterable[str], message: str) -> None:
+        self.remember(content for content in added.values() if isinstance(content, bytes))
         operations: list[CommitOperationAdd | CommitOperationDelete] = [
             *(CommitOperationAdd(path, content) for path, content in added.items()),
             *map(CommitOperationDelete, removed),
         ]
+        subject, _, body = message.partition("\n\n")
         self._api.create_commit(
             self.id,
             operations,
-            commit_message=message,
+            commit_message=subject,
+            commit_description=body,
             repo_type="dataset",
             revision=self._revision,
             parent_commit=parent.commit,
         )
 
-    def tag(self, name: str) -> None:
-        commit = self._commit_at(self._revision)
-        self._api.create_tag(self.id, tag=name, revision=commit, repo_type="dataset", exist_ok=True)
-        if self._commit_at(name) != commit:
-            raise OpenWikipediaError(f"Everything is published, but the tag {name!r} already marks another commit.")
+    def tag(self, name: str, commit: str | None) -> None:
+        persistently(
+            lambda: self._api.create_tag(self.id, tag=name, revision=commit, repo_type="dataset", exist_ok=True)
+        )

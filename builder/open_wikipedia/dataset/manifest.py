@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
 from typing import Any
 
-from open_wikipedia.dataset.schema import CONTENT, Type
+from open_wikipedia.dataset.schema import CONTENT, Type, own_names
 from open_wikipedia.errors import OpenWikipediaError
 
 FORMAT_VERSION = 2
@@ -15,6 +16,7 @@ MANIFEST_PATH = re.compile(r"(data|meta)/([a-z][a-z-]*)/manifest\.json")
 # A shard is named after its content, so a new one never takes the place of one that a reader still needs.
 SHARD_NAME = re.compile(r"train-\d{5}-[0-9a-f]{12}\.parquet")
 LOG_NAME = re.compile(r"logs/\w+\.(?:jsonl|csv)")
+REVIEW = "logs/review.csv"  # a reviewer edits it in place, and each build reads it and keeps its decisions
 SISTER_PROJECT = re.compile(r"\.(wik(?:ibooks|inews|iquote|isource|iversity|ivoyage|tionary))\.org$")
 MOST_NAMES = 1000  # in a list of templates
 MOST_FAILED_SHARE = 0.5  # of the calls, in a source that has its templates
@@ -92,6 +94,19 @@ class Manifest:
         return str(self.options["format"])
 
     @property
+    def unit(self) -> str:
+        """What a row is."""
+        return "passage" if self.edition == "passages" else "article"
+
+    @property
+    def page_column(self) -> str:
+        return own_names(self.edition)[0]
+
+    @property
+    def text_column(self) -> str:
+        return own_names(self.edition)[2]
+
+    @property
     def is_sample(self) -> bool:
         return bool(self.source["kind"] == "sample")
 
@@ -113,6 +128,10 @@ class Manifest:
     @property
     def lacks_templates(self) -> bool:
         return (self.failed_share or 0) > MOST_FAILED_SHARE
+
+    @property
+    def migrated(self) -> "Manifest":
+        return replace(self, format_version=FORMAT_VERSION)
 
     @property
     def path(self) -> str:
@@ -165,6 +184,19 @@ class Manifest:
         for files, pattern in (self.shards, SHARD_NAME), (self.logs, LOG_NAME):
             if odd := [file.name for file in files if not pattern.fullmatch(file.name)]:
                 raise ValueError(f"it lists {odd[0]!r}")
+
+
+def read_manifests(folder: Path, only: Collection[str] = ()) -> dict[str, Manifest]:
+    files = {
+        f"{top}/{file.parent.name}/{file.name}": file
+        for top in META.values()
+        for file in folder.glob(f"{top}/*/manifest.json")
+    }
+    return {
+        code: Manifest.from_json(files[path].read_bytes(), code, files[path])
+        for code, path in manifest_paths(files).items()
+        if code in (only or [code])
+    }
 
 
 def _implied_by_version_1(record: dict[str, Any]) -> dict[str, Any]:

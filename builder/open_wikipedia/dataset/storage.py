@@ -16,16 +16,43 @@ URL_SECRETS = re.compile(r"(?<=://)[^/]*@|\?.*")
 
 
 @dataclass(frozen=True)
+class Address:
+    """How a reader's program finds a dataset."""
+
+    root: str  # a path, or a URL of the fsspec `protocol`
+    protocol: str | None = None
+    repo_id: str | None = None
+
+    @classmethod
+    def on_hub(cls, repo_id: str) -> "Address":
+        return cls(f"hf://datasets/{repo_id}", "hf", repo_id)
+
+    def load_arguments(self, code: str) -> str:
+        """Those of `load_dataset`, which finds a card only on disk and on the Hub."""
+        if self.protocol and not self.repo_id:
+            return f'"parquet", data_files={quoted(f"{self.root}/data/{code}/*.parquet")}, split="train"'
+        return f'{quoted(self.repo_id or self.root)}, "{code}", split="train"'
+
+
+def quoted(text: str | list[str]) -> str:
+    """As Python's source has it."""
+    return json.dumps(text, ensure_ascii=False)
+
+
+@dataclass(frozen=True)
 class Storage:
     """What any file system can do. `path` behaves as a `Path`."""
 
     path: Path
-    location: str  # as the user gave it, but without a password
+    address: Address  # as the user gave it, but without a password
 
     @property
-    def name(self) -> str:
-        """How the card's examples address the folder."""
-        return self.location
+    def location(self) -> str:
+        return self.address.root
+
+    @property
+    def card_address(self) -> Address:
+        return self.address
 
     @property
     def key(self) -> str:
@@ -35,10 +62,6 @@ class Storage:
     def private_folder(self) -> Path:
         """A place on this machine for locks and unfinished work."""
         return cache_folder().absolute() / "work" / self.key
-
-    def load_call(self, name: str, code: str) -> str:
-        """`load_dataset` finds a card only on disk and on the Hub."""
-        return f'load_dataset("parquet", data_files={json.dumps(f"{name}/data/{code}/*.parquet")}, split="train")'
 
     def write(self, target: Path, data: bytes) -> None:
         target.write_bytes(data)
@@ -56,15 +79,13 @@ class Storage:
 
 class Disk(Storage):
     @property
-    def name(self) -> str:
-        return as_text(self.path.name)
+    def card_address(self) -> Address:
+        """Its name alone, so that the card stays right wherever the folder is moved."""
+        return Address(as_text(self.path.name))
 
     @property
     def private_folder(self) -> Path:
         return self.path
-
-    def load_call(self, name: str, code: str) -> str:
-        return f'load_dataset({json.dumps(name, ensure_ascii=False)}, "{code}", split="train")'
 
     def write(self, target: Path, data: bytes) -> None:
         super().write(target, data)
@@ -86,18 +107,18 @@ class Disk(Storage):
 
 def open_storage(location: str | Path) -> Storage:
     if "://" not in str(location):
-        return Disk(Path(location).resolve(), str(location))
+        return Disk(Path(location).resolve(), Address(str(location)))
     from upath import UPath
 
     shown = URL_SECRETS.sub("", str(location)).rstrip("/")
     try:
         path = UPath(location)
         if path.protocol in ("file", "local"):
-            return Disk(Path(path.path).resolve(), path.path)
+            return Disk(Path(path.path).resolve(), Address(path.path))
         _reach(path.fs, path.path)
     except Exception as error:  # each file system has errors of its own, such as botocore's for missing credentials
         raise OpenWikipediaError(f"Cannot open {shown}: {str(error).rstrip('.')}.") from error
-    return Storage(cast(Path, path), shown)
+    return Storage(cast(Path, path), Address(shown, path.protocol))
 
 
 def _reach(file_system: Any, path: str) -> None:

@@ -1,99 +1,117 @@
 """Check that a folder's shards, manifests and card agree."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.parquet as pq
-
-from open_wikipedia.dataset import card
-from open_wikipedia.dataset.folder import Folder
-from open_wikipedia.dataset.manifest import Manifest
-from open_wikipedia.dataset.schema import arrow_schema
-from open_wikipedia.dataset.seal import CARD
+from open_wikipedia.dataset import schema
+from open_wikipedia.dataset.card_metadata import shard_pattern
+from open_wikipedia.dataset.manifest import REVIEW, Manifest, read_manifests
+from open_wikipedia.dataset.seal import CARD, saved_text, split_card
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.files import checksum
 
 
-def verify(folder: Path) -> dict[str, Manifest]:
-    """The folder's manifests. Raises an error that lists every problem."""
+def dataset(folder: Path, only: Collection[str] = ()) -> dict[str, Manifest]:
+    """The manifests of a folder that must hold a dataset, or those of the languages in `only`."""
     if not folder.is_dir():
         raise OpenWikipediaError(f"{folder} is not a folder.")
-    manifests = Folder(folder).manifests()
+    manifests = read_manifests(folder, only)
+    if missing := [code for code in only if code not in manifests]:
+        raise OpenWikipediaError(f"{folder} does not hold {missing[0]!r}.")
     if not manifests:
-        raise OpenWikipediaError(f"{folder} holds no dataset: it has no data/LANG/manifest.json.")
-    problems = [problem for manifest in manifests.values() for problem in _language_problems(folder, manifest)]
-    listed = {folder / path for manifest in manifests.values() for path in manifest.files}
-    problems += [f"{file} is in no manifest." for file in sorted(folder.glob("data/*/*.parquet")) if file not in listed]
-    if len({manifest.edition for manifest in manifests.values()}) > 1:
-        problems.append("The languages are not all of one edition.")
-    problems += _card_problems(folder / CARD, list(manifests.values()))
-    if problems:
-        raise OpenWikipediaError(
-            "\n  ".join([f"{folder} is damaged. Build the languages named here again.", *problems])
-        )
+        raise OpenWikipediaError(f"{folder} holds no dataset: it has no meta/LANG/manifest.json.")
     return manifests
 
 
-def _language_problems(folder: Path, manifest: Manifest) -> Iterator[str]:
-    whole = True
-    for path, file in manifest.files.items():
-        if not (folder / path).is_file() or checksum(folder / path) != file.sha256:
-            whole = False
-            yield f"{path} {'does not have its checksum' if (folder / path).exists() else 'is missing'}."
+def verify(folder: Path, only: Collection[str] = ()) -> dict[str, Manifest]:
+    """As `dataset`, but raises an error that lists every problem."""
+    manifests, problems = dataset(folder, only), []
+    for manifest in manifests.values():
+        problems += list(file_problems(folder, manifest)) or _row_problems(folder, manifest)
+    if not only:
+        strays = (file for file in sorted(folder.glob("data/*/*.parquet")) if file.parent.name not in manifests)
+        problems += [f"{file} is in no manifest." for file in strays]
+    if len({manifest.edition for manifest in manifests.values()}) > 1:
+        problems.append("The languages are not all of one edition.")
+    if problems := problems + card_problems(folder, manifests, only):
+        advice = "Build the languages named here again, or take them out with `open-wikipedia remove`."
+        raise OpenWikipediaError("\n  ".join([f"{folder} is damaged or changed. {advice}", *problems]))
+    return manifests
+
+
+def file_problems(folder: Path, manifest: Manifest) -> Iterator[str]:
+    """What shows without reading Parquet."""
+    files = manifest.files
+    for path, file in files.items():
+        if not (folder / path).is_file():
+            yield f"{path} is missing."
+        elif checksum(folder / path) != file.sha256:
+            edited = file.name == REVIEW
+            yield f"{path} {'was edited. Build again to apply that' if edited else 'does not have its checksum'}."
+    for shard in sorted(folder.glob(f"data/{manifest.lang}/*.parquet")):
+        if f"data/{manifest.lang}/{shard.name}" not in files:
+            yield f"{shard} is in no manifest."
     if manifest.pages_read != manifest.pages + sum(manifest.left_out.values()):
-        yield f"{manifest.lang}: pages read are not rows written plus pages left out."
+        yield f"{manifest.lang}: pages read are not pages kept plus pages left out."
     if manifest.rows != sum(shard.rows for shard in manifest.shards):
         yield f"{manifest.lang}: the manifest's row count is not that of its shards."
-    if whole:
-        yield from _row_problems(folder, manifest)
 
 
-def _row_problems(folder: Path, manifest: Manifest) -> Iterator[str]:
-    schema = arrow_schema(manifest.edition, extra=manifest.options["extra_columns"])
-    last_id, text_bytes = -1, 0
+def _row_problems(folder: Path, manifest: Manifest) -> list[str]:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    expected = pa.schema([(name, schema.arrow_type(kind)) for name, kind in manifest.columns.items()])
+    last_id, pages, text_bytes = -1, 0, 0
     for shard in manifest.shards:
         path = manifest.path_of(shard)
         try:
             with (folder / path).open("rb") as file:
                 parquet = pq.ParquetFile(file)
-                if not parquet.schema_arrow.equals(schema) or parquet.metadata.num_rows != shard.rows:
-                    yield f"{path} does not have the columns and the number of rows that the manifest gives."
-                    return
-                table = parquet.read(["id", "length"], use_threads=False)
+                if not parquet.schema_arrow.equals(expected) or parquet.metadata.num_rows != shard.rows:
+                    return [f"{path} does not have the columns and the number of rows that the manifest gives."]
+                table = parquet.read([manifest.page_column, "length"], use_threads=False)
         except pa.ArrowException as error:
-            yield f"{path} is no Parquet file: {error}"
-            return
-        ids = table["id"].to_pylist()
-        if ids != sorted(set(ids)) or ids[0] <= last_id:
-            yield f"{path} is not in page-id order."
-        last_id, text_bytes = ids[-1], text_bytes + pc.sum(table["length"]).as_py()
-    if text_bytes != manifest.text_bytes:
-        yield f"{manifest.lang}: the manifest's size of text is not that of its shards."
+            return [f"{path} is no Parquet file: {error}"]
+        ids = [last_id, *table[manifest.page_column].to_pylist()]
+        if ids != sorted(ids):
+            return [f"{path} is not in page-id order."]
+        pages += sum(before != after for before, after in pairwise(ids))
+        last_id, text_bytes = ids[-1], text_bytes + sum(table["length"].to_pylist())
+    figures = {"number of pages": (manifest.pages, pages), "size of text": (manifest.text_bytes, text_bytes)}
+    wrong = [name for name, (stated, found) in figures.items() if stated != found]
+    return [f"{manifest.lang}: the manifest's {name} is not that of its shards." for name in wrong]
 
 
-def _card_problems(path: Path, manifests: list[Manifest]) -> list[str]:
-    if not path.is_file():
-        return [f"{CARD} is missing."]
+def card_configs(folder: Path) -> dict[str, tuple[Any, int | None]]:
+    """The files that the card gives for each language, and its number of rows if the card has one."""
     try:
-        found = _configs(card.read_metadata(path.read_bytes()))
-    except (TypeError, LookupError):
-        return [f"{CARD} lacks the configs and their sizes in its front matter."]
-    expected = _configs(card.metadata(manifests))
-    differing = sorted(str(code) for code in found.keys() | expected.keys() if found.get(code) != expected.get(code))
-    return [f"{CARD} does not agree with the manifest of {code}." for code in differing]
+        metadata, _ = split_card(saved_text((folder / CARD).read_bytes()))
+        infos = metadata.get("dataset_info", [])
+        infos = [infos] if isinstance(infos, dict) else infos
+        rows = {info["config_name"]: info["splits"][0]["num_examples"] for info in infos}
+        files = {config["config_name"]: config["data_files"][0]["path"] for config in metadata["configs"]}
+    except (FileNotFoundError, TypeError, LookupError):
+        return {}
+    return {str(code): (path, rows.get(code)) for code, path in files.items()}
 
 
-def _configs(metadata: Any) -> dict[str, object]:
-    infos = metadata["dataset_info"]
-    sizes = {info["config_name"]: info for info in ([infos] if isinstance(infos, dict) else infos)}
-    return {
-        config["config_name"]: (
-            config["data_files"],
-            sizes[config["config_name"]]["features"],
-            sizes[config["config_name"]]["splits"][0]["num_examples"],
-        )
-        for config in metadata["configs"]
-    }
+def card_problems(folder: Path, manifests: Mapping[str, Manifest], only: Collection[str]) -> list[str]:
+    if not (folder / CARD).is_file():
+        return [f"{CARD} is missing."]
+    configs = card_configs(folder)
+    if not configs and any(manifest.rows for manifest in manifests.values()):
+        return [f"{CARD} lacks the configs in its front matter."]
+    codes = only or sorted({*configs, *manifests})
+    wrong = [code for code in codes if not _agrees(configs.get(code), manifests.get(code))]
+    return [f"{CARD} does not agree with the manifest of {code}." for code in wrong]
+
+
+def _agrees(config: tuple[Any, int | None] | None, manifest: Manifest | None) -> bool:
+    if config is None or manifest is None:
+        return manifest is not None and not manifest.rows
+    files, rows = config
+    shards = [manifest.path_of(shard) for shard in manifest.shards]
+    return files in (shards, shard_pattern(manifest.lang)) and rows in (None, manifest.rows)
