@@ -6,10 +6,14 @@ from datetime import UTC, datetime
 import requests
 
 from mediawiki import MediaWiki
+from open_wikipedia.errors import OverLimit
 from open_wikipedia.expansion.braces import parse
-from open_wikipedia.expansion.context import PageFacts
-from open_wikipedia.expansion.expansion import Expansion
+from open_wikipedia.expansion.calls import CALLS
+from open_wikipedia.expansion.context import Context, PageFacts
+from open_wikipedia.expansion.evaluator import Evaluator
+from open_wikipedia.expansion.frame import page_frame
 from open_wikipedia.expansion.library import MappingLibrary
+from open_wikipedia.expansion.limits import STEPS_A_CALL
 from open_wikipedia.expansion.wiki import Wiki
 from open_wikipedia.markup.extension_tags import strip_tags
 from open_wikipedia.wikis.site import site
@@ -36,7 +40,13 @@ def expanded_by(ask, wikitext):
 
 
 def expanded(wikitext, wiki):
-    return Expansion(wiki, PageFacts(TITLE)).expand_top(parse(strip_tags(wikitext)))
+    evaluator = Evaluator(wiki, CALLS)
+    context = Context(wiki, PageFacts(TITLE), evaluator.expand_message)
+    context.steps = STEPS_A_CALL
+    try:
+        return evaluator.compile(parse(strip_tags(wikitext)))(page_frame(context))
+    except OverLimit:
+        return None
 
 
 def our_wiki(pages, code="en"):

@@ -4,12 +4,12 @@ import mwparserfromhell
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from open_wikipedia.expansion.expansion import Expansion
 
 from open_wikipedia import to_text
 from open_wikipedia.editions.renderer import Renderer
 from open_wikipedia.expansion import braces
 from open_wikipedia.expansion.context import PageFacts
-from open_wikipedia.expansion.expansion import Expansion
 from open_wikipedia.expansion.library import MappingLibrary
 from open_wikipedia.expansion.wiki import Wiki
 from open_wikipedia.options import Options

@@ -1,163 +1,147 @@
-"""An article's own calls: render those that can reach running text, and leave out the rest."""
+"""An article's own calls: expand those that can reach running text, and count the others."""
 
-import re
 from functools import lru_cache
+from typing import NamedTuple
 
-from open_wikipedia.expansion import braces
-from open_wikipedia.expansion.braces import Call, Nodes, Parameter
-from open_wikipedia.expansion.conditions import ERROR_ELEMENT
-from open_wikipedia.expansion.context import PageFacts
-from open_wikipedia.expansion.expanded import Expanded, Made
-from open_wikipedia.expansion.expansion import LONGEST_RESULT, Expansion, vocabulary
-from open_wikipedia.expansion.frame import SPACE
-from open_wikipedia.expansion.notices import STARTS_A_BLOCK, Appearance
-from open_wikipedia.expansion.survey import Verdict, survey
+from open_wikipedia.expansion import braces, limits, names
+from open_wikipedia.expansion.appearance import Shows
+from open_wikipedia.expansion.context import Context, Notes, PageFacts
+from open_wikipedia.expansion.evaluator import LINE_STARTS
+from open_wikipedia.expansion.expanded import Expanded, Made, Reason
+from open_wikipedia.expansion.places import ALONE, Place, place_between, stand_in
+from open_wikipedia.expansion.results import Results
+from open_wikipedia.expansion.shortcuts import STAND_INS, Proof, Shortcuts
 from open_wikipedia.expansion.wiki import Wiki
-from open_wikipedia.markup import tables
 from open_wikipedia.markup.extension_tags import strip_tags
-from open_wikipedia.markup.markers import BREAK, GAP, SHOWN, without_reserved
-from open_wikipedia.markup.parser import Markup
+from open_wikipedia.markup.markers import GAP, NO_VALUE, REFERENCES, without_reserved
 
-Node = str | Call | Parameter | re.Match[str]
-MISSING = Verdict(stand_in=GAP)
-NOT_A_TEMPLATE = Verdict()
-BLANK = " \t" + SHOWN
-ENDS_LINE = re.compile(r"[ \t\x01]*+(?:\n|\Z|\[\[[^\[\]:]{1,30}:)")
+LONGEST_WHOLE = 8 * limits.LONGEST_RESULT
+LONGEST_TAIL = 200  # characters before a call that are enough to tell its place
+
+
+class _Callee(NamedTuple):
+    name: str  # under which it is counted
+    is_template: bool = False
+    is_missing: bool = False
+    proof: Proof | None = None
+
+
+class _Page:
+    """What has been found on a page so far."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.left_out: list[tuple[Reason, str]] = []
+        self.gaps = self.size = 0
+        self.outputs: list[tuple[str, str]] = []  # each with the name of its call
+        self.notes: list[Notes] = []
+
+    def fail(self, names: list[str], place: Place) -> None:
+        self.left_out += [("failed", name) for name in names]
+        self.gaps += len(names) if place not in ALONE else 0
 
 
 class ArticleExpander:
-    """With `keeps_tables`, the calls inside an article's tables are rendered too."""
+    """With `keeps_tables`, tables of data are wanted too. The text is the same with and without `shortcuts`."""
 
     def __init__(self, wiki: Wiki, *, keeps_tables: bool, shortcuts: bool) -> None:
         self._wiki = wiki
-        self._keeps_tables = keeps_tables
-        self._plain, self._marked = Markup(wiki.site), Markup(wiki.site, marks=True)
-        self._verdict = lru_cache(100_000)(self._judge)
+        self._results = Results(wiki)
+        self._shortcuts = Shortcuts(wiki, keeps_tables=keeps_tables)
+        self._takes_shortcuts, self._skips_tables = shortcuts, shortcuts and not keeps_tables
+        self._callee = lru_cache(100_000)(self._find_callee)
 
-    def _judge(self, written: str) -> tuple[str, Verdict]:
-        """The name that a call is counted under if it fails, and what is known of all such calls."""
-        name = written.strip(SPACE)
-        title = self._wiki.template_title(name) if vocabulary(self._wiki.site).is_template(name) else None
-        if title is None:
-            return name.partition(":")[0], NOT_A_TEMPLATE
-        definition = self._wiki.definition(title)
-        verdict = survey(self._wiki, definition, self._plain, self._marked) if definition else MISSING
-        return self._wiki.template_name(title), verdict
+    def _find_callee(self, written: str, namespace: int, takes_shortcuts: bool) -> _Callee:
+        word, name = self._results.names.split(written, False)
+        if word != names.TEMPLATE or not (title := self._wiki.template_title(name)):
+            return _Callee(written.partition(":")[0].strip().rstrip("{")[:100] or "(computed name)")
+        is_missing = self._wiki.definition(title) is None
+        proof = self._shortcuts.prove(title, namespace) if takes_shortcuts and not is_missing else None
+        return _Callee(self._wiki.template_name(title), True, is_missing, proof)
 
-    def expand(self, wikitext: str, page: PageFacts, *, thorough: bool = False) -> Expanded:
+    def expand(self, wikitext: str, facts: PageFacts, *, thorough: bool = False) -> Expanded:
         """A `thorough` expansion gives the same text, but runs every call, those in footnotes too."""
-        text = "\n" + strip_tags(without_reserved(wikitext))
-        expansion = Expansion(self._wiki, page)
-        made, calls = [], text.count("{{")
-        if thorough:
-            other = Expansion(self._wiki, page)
-            for node in braces.split(text, lazily=True):
-                if isinstance(node, re.Match):
-                    made.append(Made(self._verdict(node[1])[0], node[0], other.expand_top(braces.parse(node[0])) or ""))
-        text = self._expand_text(text, expansion) if "{" in text else text
-        failures = expansion.failures if self._wiki.library else []
-        return Expanded(text, calls, [("failed", name) for name in failures], len(failures), made, "", None, None)
+        footnotes: list[str] = []
+        text = "\n" + strip_tags(without_reserved(wikitext), footnotes=footnotes if thorough else None)
+        if "{" not in text and not footnotes:
+            return Expanded(text, 0, [], 0, text)
+        page = _Page(self._results.context(facts, thorough=thorough))
+        texts, calls, written = braces.split(text)
+        count = len(calls)
+        if self._skips_tables and not thorough and calls and "{|" in text:
+            texts, remaining = self._shortcuts.without_tables(texts, calls)
+            for number in sorted(set(range(count)).difference(remaining)):
+                page.left_out.append(("skipped", self._callee(written[number], facts.namespace, False).name))
+            calls, written = [calls[number] for number in remaining], [written[number] for number in remaining]
+        text = self._with_results(texts, calls, written, page)
+        left_out = page.left_out if self._wiki.library else []
+        if not thorough:
+            return Expanded(text, count, left_out, page.gaps)
+        whole, made = _whole(texts, calls, page.outputs)
+        footnotes = [self._whole_output(footnote, page.context) for footnote in footnotes]
+        footnotes += [footnote for notes in page.notes for footnote in notes.footnotes]
+        coordinates = next((place for notes in page.notes for place in notes.coordinates), None)
+        return Expanded(
+            text, count, left_out, page.gaps, whole, made, "\n".join(footnotes), _description(page), coordinates
+        )
 
-    def _expand_text(self, text: str, expansion: Expansion) -> str:
-        nodes = braces.split(text, lazily=True)
-        if not self._keeps_tables:
-            expanded, open_tables = self._expand(nodes, expansion, skip_in_tables=True)
-            if not open_tables:
-                return expanded
-            expansion.failures.clear()  # a table that is never closed gives back some of its text
-        return self._expand(nodes, expansion, skip_in_tables=False)[0]
-
-    def _expand(self, nodes: list[Node], expansion: Expansion, *, skip_in_tables: bool) -> tuple[str, int]:
-        pieces = []
-        open_tables = skipped = rendered_size = 0
-        line_is_empty = True
-        for index, node in enumerate(nodes):
-            if isinstance(node, str):
-                piece = node
-                if (last := node[-1:]) in BLANK:
-                    last = node.rstrip(BLANK)[-1:]
-                line_is_empty = last == "\n" or (line_is_empty and not last)
+    def _with_results(self, texts: list[str], calls: list[str], written: list[str], page: _Page) -> str:
+        namespace, takes_shortcuts = page.context.namespace, self._takes_shortcuts and not page.context.is_thorough
+        pieces = [before := texts[0]]
+        for call, name, after in zip(calls, written, texts[1:], strict=True):
+            callee, place = self._callee(name, namespace, takes_shortcuts), place_between(before, after)
+            proof = callee.proof
+            if callee.is_missing:
+                page.fail([callee.name], place)
+                page.outputs.append((callee.name, piece := GAP))
+            elif proof and (known := STAND_INS[proof.gives].get(place)) is not None and self._shortcuts.holds_for(call):
+                page.left_out.append((proof.reason, callee.name))
+                piece = REFERENCES if proof.lists_footnotes else known
             else:
-                written = node[1] if isinstance(node, re.Match) else node.name if isinstance(node, Call) else None
-                name, verdict = self._verdict(written) if isinstance(written, str) else ("", NOT_A_TEMPLATE)
-                if open_tables and skip_in_tables and (verdict.leaves_tables_alone or verdict is MISSING):
-                    skipped += 1
-                    pieces.append(SHOWN)
-                    continue
-                if verdict is MISSING:
-                    pieces.append(expansion.fail(name))
-                    continue
-                following = nodes[index + 1] if index + 1 < len(nodes) else ""
-                ends_line = not isinstance(following, str) or bool(ENDS_LINE.match(following))
-                alone = line_is_empty and ends_line and not open_tables
-                if verdict.stand_in is not None and (
-                    line_is_empty or ends_line or verdict.stands_apart or verdict.stand_in in ("", SHOWN)
-                ):
-                    pieces.append(verdict.stand_in)
-                    continue
-                if verdict.is_notice and (alone or (verdict.stands_apart and not open_tables)):
-                    pieces.append(BREAK)
-                    continue
-                piece = self._render(node, name, expansion, alone=alone, in_table=open_tables > 0)
-                rendered_size += len(piece)
-                if rendered_size > LONGEST_RESULT:
-                    piece = expansion.fail(name)
-                line_is_empty = line_is_empty and piece in ("", BREAK, GAP, SHOWN)
-            if "{" in piece or "}" in piece or ("<" in piece and tables.HTML_TABLE.search(piece)):
-                starts_line = pieces and pieces[-1].endswith("\n") and not isinstance(node, str)
-                for edge in tables.edges("\n" + piece if starts_line else piece):
-                    open_tables = max(open_tables + edge, 0)
-            pieces.append(piece)
-        return "".join(pieces), skipped and open_tables
+                piece = self._expanded(call, callee, place, page)
+                if piece.startswith(LINE_STARTS) and not pieces[-1].endswith("\n"):
+                    piece = "\n" + piece
+            pieces += piece, after
+            before = after if len(after) > 2 else before[-LONGEST_TAIL:] + piece[-LONGEST_TAIL:] + after
+        return "".join(pieces)
 
-    def _render(
-        self, node: Call | Parameter | re.Match[str], name: str, expansion: Expansion, *, alone: bool, in_table: bool
-    ) -> str:
-        if name and expansion.is_exhausted:
-            return expansion.fail(name)
-        nodes: Nodes = braces.parse_match(node) if isinstance(node, re.Match) else [node]
-        name = name or _written_name(nodes)
-        expansion.asked_wikidata = False
-        output = expansion.expand_top(nodes)
-        if output is None:
-            return expansion.fail(name)
-        if not output:
-            return expansion.fail(name) if expansion.asked_wikidata else ""
-        if "error" in output and ERROR_ELEMENT.search(output):
-            expansion.fail(name)
-        if in_table:
-            return output
-        placed = "\n" + output if alone else output
-        if "{|" in output or "<table" in output:
-            if not tables.is_balanced("\n" + output):
-                return output
-            # A table that one call makes whole is a box, in every edition.
-            output = placed = tables.replace_tables("\n" + output, tables.remove)
-        if (alone or STARTS_A_BLOCK.match(output)) and self._is_notice(placed, nodes):
-            return BREAK
-        return output
+    def _expanded(self, call: str, callee: _Callee, place: Place, page: _Page) -> str:
+        result = self._results.of(call, page.context, alone=place in ALONE, is_template=callee.is_template)
+        if page.context.is_thorough:
+            page.outputs.append((callee.name, result.output))
+            page.notes.append(result.notes)
+        if result.reason == "failed":
+            page.fail([callee.name], place)
+        elif result.reason:
+            page.left_out.append((result.reason, callee.name))
+        if result.shows is not Shows.MORE:
+            return REFERENCES if REFERENCES in result.text else stand_in(result.shows, place)
+        if result.notes.failures:
+            page.fail(result.notes.failures, place)
+        if page.size + len(result.text) > limits.LONGEST_RESULT:
+            page.fail([callee.name], place)
+            return GAP
+        page.size += len(result.text)
+        return "" if result.text == NO_VALUE and place is Place.BETWEEN_BLOCKS else result.text
 
-    def _is_notice(self, output: str, nodes: Nodes) -> bool:
-        looks = Appearance(output, self._marked.parse(output))
-        return not looks.has_heading and looks.is_notice(_argument_text(nodes))
+    def _whole_output(self, wikitext: str, context: Context) -> str:
+        texts, calls, _ = braces.split(wikitext)
+        results = [self._results.of(call, context, alone=False, is_template=False) for call in calls]
+        return "\n".join([*texts, *(text for result in results for text in (result.output, *result.notes.footnotes))])
 
 
-def _written_name(nodes: Nodes) -> str:
-    name = nodes[0].name if isinstance(nodes[0], Call) else ""
-    start = name if isinstance(name, str) else name[0] if isinstance(name[0], str) else ""
-    return start.strip(SPACE).partition(":")[0] or "(computed name)"
+def _whole(texts: list[str], calls: list[str], outputs: list[tuple[str, str]]) -> tuple[str, list[Made]]:
+    whole, made = texts[0], []
+    for call, (name, output), after in zip(calls, outputs, texts[1:], strict=True):
+        whole += "\n" * (output.startswith(LINE_STARTS) and not whole.endswith("\n"))
+        made.append(Made(name, call, output := output if len(whole) < LONGEST_WHOLE else GAP, len(whole)))
+        whole += output + after
+    return whole, made
 
 
-def _argument_text(nodes: Nodes) -> str:
-    """All that the article passes to a call, and to the calls in its arguments."""
-    pieces, pending = [], [nodes]
-    while pending:
-        current = pending.pop()
-        for node in [current] if isinstance(current, str) else current:
-            if isinstance(node, str):
-                pieces.append(node)
-            elif isinstance(node, Call):
-                pending += [part.value for part in node.parts]
-                if isinstance(node.name, str):
-                    pieces.append(node.name.partition(":")[2])
-    return " ".join(pieces)
+def _description(page: _Page) -> str | None:
+    """The last one holds, but one that was given with `noreplace` only where there is no other."""
+    description = None
+    for text, defers in (given for notes in page.notes for given in notes.descriptions):
+        description = description if defers and description is not None else text
+    return description or None

@@ -19,6 +19,17 @@ class Part:
         self.name = name
         self.value = value
 
+    def whole(self) -> Nodes:
+        """As it was written, with its name."""
+        if self.name is None:
+            return self.value
+        if isinstance(self.name, str) and isinstance(self.value, str):
+            return f"{self.name}={self.value}"
+        return [*_listed(self.name), "=", *_listed(self.value)]
+
+    def nodes(self) -> "list[str | Call | Parameter]":
+        return _listed(self.whole())
+
 
 class Call:
     """`{{name|part|...}}`"""
@@ -39,6 +50,24 @@ class Parameter:
     def __init__(self, name: Nodes, default: Part | None) -> None:
         self.name = name
         self.default = default
+
+
+def _listed(nodes: Nodes) -> "list[str | Call | Parameter]":
+    return [nodes] if isinstance(nodes, str) else nodes
+
+
+def written(nodes: Nodes) -> str:
+    """The wikitext that `nodes` were parsed from, but for what follows a parameter's default."""
+    pieces = []
+    waiting = _listed(nodes)[::-1]
+    while waiting:
+        if isinstance(node := waiting.pop(), str):
+            pieces.append(node)
+            continue
+        count, parts = (2, node.parts) if isinstance(node, Call) else (3, [node.default] if node.default else [])
+        inner = [inner for part in parts for inner in ("|", *part.nodes())]
+        waiting += reversed(["{" * count, *_listed(node.name), *inner, "}" * count])
+    return "".join(pieces)
 
 
 class _Open:
@@ -74,8 +103,7 @@ class _Open:
         self.end_part()
         for index, part in enumerate(self.parts):
             yield "|" if index else "{" * self.count
-            for nodes in (part.value,) if part.name is None else (part.name, "=", part.value):
-                yield from [nodes] if isinstance(nodes, str) else nodes
+            yield from part.nodes()
 
 
 TOKEN = re.compile(
@@ -146,38 +174,50 @@ def _whole_call_pattern(depth: int) -> re.Pattern[str]:
 
 
 # Finds a well-formed call's name and end in one step, so that a call which is not rendered is never parsed.
-WHOLE_CALL = _whole_call_pattern(depth=3)
-
-
-def split(text: str, *, lazily: bool = False) -> "list[str | Call | Parameter | re.Match[str]]":
-    """The text and the braces in it. `lazily` leaves most calls as matches of WHOLE_CALL, for `parse_match`."""
-    nodes: list[str | Call | Parameter | re.Match[str]] = []
-    done = position = 0
-    while (start := text.find("{", position)) >= 0:  # one character is found much faster than two
-        call = WHOLE_CALL.match(text, start) if lazily else None
-        if not call and not text.startswith("{{", start):
-            position = start + 1
-            continue
-        if done < start:
-            nodes.append(text[done:start])
-        if call:
-            nodes.append(call)
-            done = position = call.end()
-        else:
-            parsed, position = _parse_braces(text, start)
-            nodes += parsed
-            done = position
-    if done < len(text):
-        nodes.append(text[done:])
-    return nodes
+WHOLE_CALL = _whole_call_pattern(depth=4)
 
 
 def parse(text: str) -> Nodes:
-    return [node for node in split(text) if not isinstance(node, re.Match)] if "{{" in text else text
+    nodes: list[str | Call | Parameter] = []
+    done = 0
+    while (start := text.find("{{", done)) >= 0:
+        if done < start:
+            nodes.append(text[done:start])
+        parsed, done = _parse_braces(text, start)
+        nodes += parsed
+    return text if not done else [*nodes, text[done:]] if done < len(text) else nodes
 
 
-def parse_match(call: re.Match[str]) -> Nodes:
-    nodes = _parse_braces(call[0], 0)[0]
-    if isinstance(nodes[0], Call):
-        nodes[0].starts_line = call.string[call.start() - 1] == "\n"
-    return nodes
+def split(text: str) -> tuple[list[str], list[str], list[str]]:
+    """The texts around a page's own calls, the calls' sources, and their names as far as they are written out."""
+    texts, sources, names = [], [], []
+    done = position = 0
+    before = ""
+    while (start := text.find("{", position)) >= 0:  # one character is found much faster than two
+        if call := WHOLE_CALL.match(text, start):
+            texts.append(before + text[done:start])
+            sources.append(call[0])
+            names.append(call[1])
+            before, done = "", (position := call.end())
+        elif text.startswith("{{", start):
+            nodes, position = _parse_braces(text, start)
+            between, done = [before, text[done:start]], position
+            for node in nodes:
+                if isinstance(node, str):
+                    between.append(node)
+                    continue
+                texts.append("".join(between))
+                sources.append(text[start:position] if len(nodes) == 1 else written([node]))
+                names.append(_written_name(node))
+                between = []
+            before = "".join(between)
+        else:
+            position = start + 1
+    return [*texts, before + text[done:]], sources, names
+
+
+def _written_name(node: Call | Parameter) -> str:
+    """It ends with a brace where the rest is computed."""
+    if isinstance(node, Parameter):
+        return "{"
+    return node.name if isinstance(node.name, str) else (head if isinstance(head := node.name[0], str) else "") + "{"

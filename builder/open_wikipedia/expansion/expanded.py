@@ -1,5 +1,6 @@
 """What expansion makes of a page."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 # skipped: gives no running text, as a box or a footnote. failed: is missing, raises an error or is over a limit.
@@ -12,6 +13,7 @@ class Made(NamedTuple):
     name: str
     source: str
     output: str
+    start: int  # of the output in the whole expansion
 
 
 class Expanded(NamedTuple):
@@ -20,7 +22,8 @@ class Expanded(NamedTuple):
     left_out: list[tuple[Reason, str]]  # with the name of the template
     gaps: int  # how many calls in running text failed
     # Only a thorough expansion has these.
-    made: list[Made]
-    footnotes: str  # their wikitext, expanded
-    description: str | None
-    coordinates: tuple[float, float] | None  # latitude and longitude
+    whole: str = ""  # with all that each call gave
+    made: Sequence[Made] = ()
+    footnotes: str = ""  # their wikitext, expanded
+    description: str | None = None
+    coordinates: tuple[float, float] | None = None  # latitude and longitude

@@ -1,54 +1,59 @@
-"""Tell a template's notice from the article's text, by what it looks like and by whose words it holds."""
+"""Tell a template's notice from the article's text. A block is a notice only on evidence."""
 
 import re
 
-from open_wikipedia.editions.plain_text import visible_blocks
-from open_wikipedia.markup.blocks import HEADING_KINDS, LIST_MARKS, Block
+from open_wikipedia.markup.document import Block, Detail
 from open_wikipedia.markup.markers import BOLD, ITALIC
+from open_wikipedia.markup.parser import Markup
+from open_wikipedia.wikis.site import ARTICLE, CATEGORY, FILE, MEDIA, Site
 
 WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]+")
 STARTS_A_BLOCK = re.compile(
-    r"(?:[ \x01]|<br[^<>]*+>)*+(?:[\n\x03]|<(?:div|center|p|hr|table)\b)|<br\s[^<>]*clear", re.IGNORECASE
+    r"(?:[ \x01]|<br[^<>]*+>)*+(?:[\n\x03]|<(?:div|center|p|hr|table)\b|\{\|)|<br\s[^<>]*clear", re.IGNORECASE
 )
-BOX = re.compile(
+FRAMED = re.compile(
     r"""<(?:center|small)\b | <(?:div|p)\s[^<>]{0,500}?(?:float|border|background|font-size|font-style|align|position)
-      | (?:^|\n)----""",
+      | (?:^|\n)---- | (?:<table|\{\|)[^<>\n]{0,500}?(?:border|background)""",
     re.IGNORECASE | re.VERBOSE,
 )
 FLOATED = re.compile(r"<div\s[^<>]{0,500}?(?:float\s*:\s*(?:right|left)|position\s*:\s*absolute)", re.IGNORECASE)
 QUOTATION = re.compile(r"<blockquote|\x05|class\s*=[^<>\n]{0,100}?(?:quot|cita[tz]|zitat|poem)", re.IGNORECASE)
-LONGEST_LABEL = 60  # bytes
+TABLE_ROW = re.compile(r"\s*+(?:[|!]|<t[rdh]\b)")
+EDIT_LINK = re.compile(r"[?&]action=(?:edit|history)")
+NAMESPACES_OF_CONTENT = frozenset({ARTICLE, CATEGORY, FILE, MEDIA})
+# "See also: A, B, C" can hold many times more letters of titles than of its own.
+TITLES_A_STOCK_PHRASE = 12
+UPRIGHT_SHARE_OF_ITALICS = 1 / 3
 
 
-class Appearance:
-    """What a template's output shows. `blocks` is that output, parsed with marks."""
+def _is_italic(block: Block) -> bool:
+    stretches = block.marked.replace(BOLD, "").split(ITALIC)
+    return sum(map(len, stretches[::2])) < UPRIGHT_SHARE_OF_ITALICS * sum(map(len, stretches[1::2]))
 
-    def __init__(self, output: str, blocks: list[Block]) -> None:
-        shown = visible_blocks([block for block in blocks if block[0] not in HEADING_KINDS])
-        self._blocks = [(kind, text) for kind, text in shown if WORD.search(text)]
-        self._output = output
-        self._italic = all(map(_is_italic, (text for _, text in self._blocks)))
-        self.text = " ".join(text for _, text in self._blocks)
-        self.has_heading = any(kind in HEADING_KINDS for kind, _ in blocks)
-        self.is_dressed = bool(self._blocks) and (self._italic or bool(BOX.search(output)))
 
-    def is_notice(self, arguments: str) -> bool:
-        """Whether the output, standing apart from the text around it, speaks for the wiki and not for the article."""
-        given = set(WORD.findall(arguments.lower()))
-        words = WORD.findall(self.text.lower())
+def _links_to_workings(block: Block) -> bool:
+    return any(
+        EDIT_LINK.search(target) if isinstance(target, str) else target.namespace not in NAMESPACES_OF_CONTENT
+        for target in block.targets
+    )
+
+
+class Notices:
+    def __init__(self, site: Site) -> None:
+        self._markup = Markup(site, Detail.MARKS)
+
+    def is_notice(self, output: str, call: str) -> bool:
+        """Whether `output`, standing apart from the text around it, speaks for the wiki and not for the article."""
+        if TABLE_ROW.match(output):
+            return False
+        blocks = [block for block in self._markup.parse(output).blocks if WORD.search(block.text)]
+        given = set(WORD.findall(call.partition(":" if call.startswith("{{#") else "|")[2].lower()))
+        words = WORD.findall(" ".join([block.text for block in blocks]).lower())
         own = sum(len(word) for word in words if word not in given)
         passed = sum(map(len, words)) - own
-        if not own or (passed > own and QUOTATION.search(self._output)):
+        if not own or any(block.level for block in blocks) or (passed > own and QUOTATION.search(output)):
             return False
-        if not passed:
-            is_list = all(kind and kind[0] in LIST_MARKS[:2] for kind, _ in self._blocks)
-            return self.is_dressed or not (is_list or len(self.text.encode()) < LONGEST_LABEL)
-        # A hatnote is a stock phrase in italics around titles, and a side box has labels around its values.
-        if (self._italic or FLOATED.search(self._output)) and passed < 12 * own:
-            return True
-        return self.is_dressed and passed < own
-
-
-def _is_italic(text: str) -> bool:
-    stretches = text.replace(BOLD, "").split(ITALIC)
-    return sum(map(len, stretches[1::2])) > 3 * sum(map(len, stretches[::2]))
+        is_italic = all(map(_is_italic, blocks))
+        is_hatnote_or_side_box = (is_italic or bool(FLOATED.search(output))) and passed < TITLES_A_STOCK_PHRASE * own
+        is_dressed = bool(FRAMED.search(output))
+        return is_hatnote_or_side_box or (passed < own and (is_dressed or all(map(_links_to_workings, blocks))))

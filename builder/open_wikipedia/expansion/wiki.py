@@ -1,11 +1,14 @@
-"""What stays the same from page to page: what names mean, and definitions, each parsed once."""
+"""What stays the same from page to page: the wiki's pages, and its definitions, each parsed once."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from open_wikipedia.expansion.braces import Nodes, parse
 from open_wikipedia.expansion.library import Library
+from open_wikipedia.expansion.limits import Runaways
+from open_wikipedia.expansion.memo import Memo
 from open_wikipedia.markup.extension_tags import strip_tags
 from open_wikipedia.markup.markers import without_reserved
 from open_wikipedia.wikis.site import TEMPLATE, Site, Title, is_case_sensitive
@@ -14,31 +17,17 @@ if TYPE_CHECKING:
     from open_wikipedia.lua.engine import Engine
 
 MOST_REDIRECTS = 2
-CACHED_SOURCE = 6_000_000  # characters; their trees take about fifteen times as many bytes
+CACHED_SOURCE = 3_000_000  # characters; parsed and compiled, they take about thirty times as many bytes
 
 
-class Definition(NamedTuple):
-    title: Title
-    nodes: Nodes
+@dataclass
+class Definition:
+    title: Title  # after redirects
+    source: str  # as it is transcluded
 
-
-class MagicWords:
-    """Finds which of some magic words a name is, in any of its local spellings."""
-
-    def __init__(self, site: Site, spellings: dict[str, str]) -> None:
-        """`spellings` maps each word to what must precede it."""
-        self._exact: dict[str, str] = {}
-        self._any_case: dict[str, str] = {}
-        for word, prefix in spellings.items():
-            for spelling in site.language.magic_words.get(word, ()):
-                spelling = prefix + spelling.rstrip(":：")
-                if is_case_sensitive(word):
-                    self._exact[spelling] = word
-                else:
-                    self._any_case[spelling.lower()] = word
-
-    def find(self, name: str) -> str | None:
-        return self._exact.get(name) or self._any_case.get(name.lower())
+    @cached_property
+    def nodes(self) -> Nodes:
+        return parse(self.source)
 
 
 class Wiki:
@@ -50,8 +39,8 @@ class Wiki:
         self.snapshot = snapshot
         self.template_title = lru_cache(50_000)(lambda name: site.title(name, TEMPLATE))
         self.exists = lru_cache(50_000)(lambda title: library is not None and library.exists(title))
-        self._definitions: dict[Title, Definition | None] = {}
-        self._cached_source = 0
+        self.runaways = Runaways()
+        self._definitions: Memo[Title, Definition | None] = Memo(CACHED_SOURCE)
 
     def is_word(self, word: str, text: str) -> bool:
         spellings = self.site.magic_words(word)
@@ -72,17 +61,15 @@ class Wiki:
         return None
 
     def definition(self, title: Title) -> Definition | None:
-        if title not in self._definitions:
-            if self._cached_source > CACHED_SOURCE:
-                self._definitions.clear()
-                self._cached_source = 0
-            found = self.source(title)
-            self._cached_source += 100 + (len(found[1]) if found else 0)
-            self._definitions[title] = found and Definition(found[0], parse(strip_tags(found[1], transcluded=True)))
-        return self._definitions[title]
+        if title in self._definitions:
+            return self._definitions.get(title)
+        if not (found := self.source(title)):
+            return self._definitions.keep(title, None, 0)
+        source = strip_tags(found[1], transcluded=True)
+        return self._definitions.keep(title, Definition(found[0], source), len(source))
 
     @cached_property
     def lua(self) -> "Engine":
-        from open_wikipedia.lua.engine import Engine
+        from open_wikipedia.lua.engine import Engine  # many wikis never need it
 
-        return Engine(self)
+        return Engine(self.site)

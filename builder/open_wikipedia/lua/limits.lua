@@ -1,52 +1,62 @@
 -- Counts a module's work, and stops it for good at a limit. Also the only way to ask Python.
 local core = ...
-local python, memory_limit = core.python, core.memory_limit
+local python, memory_limit = core.python, core.memory_limit / 1024
 core.python = nil
+local collectgarbage, clock, sethook, pcall, error = collectgarbage, os.clock, debug.sethook, pcall, error
 
 local INSTRUCTIONS_A_STEP, INSTRUCTIONS_A_TICK = 100, 1000
--- One instruction can copy a long string, so the bytes that the collector frees are limited too.
-local MOST_COLLECTED = 2 * 1024 ^ 3
--- Comparing long strings is the one cost that nothing here can see. Only a loop made to do so gets this far.
-local MOST_SECONDS = 30
+-- One instruction can copy a long string, so the kilobytes that the collector goes through are limited too.
+local KILOBYTES_A_STEP, SPARE_KILOBYTES = 1, 1024 ^ 2
+-- Comparing long strings, and short matches that backtrack, are costs that nothing here can count. Only a loop
+-- gets as far as this limit on the processor's time.
+local STEPS_A_SECOND, SPARE_SECONDS = 1e6, 2
 
-local used, allowed, collected, deadline, stopped = 0, math.huge, 0, math.huge, false
+local used, allowed, collected, started, stopped, depth = 0, math.huge, 0, nil, false, 0
 
 local function stop()
 	stopped = true
 	error('work or memory limit exceeded', 0)
 end
 
-local function check_memory()
-	if collectgarbage('count') * 1024 > memory_limit then
+-- What is kept from call to call must not count against the call that is running.
+local function is_full()
+	collectgarbage()
+	if collectgarbage('count') > memory_limit / 2 then
+		core.forget_modules()
 		collectgarbage()
-		if collectgarbage('count') * 1024 > memory_limit * 0.75 then stop() end
 	end
+	return collectgarbage('count') > memory_limit * 0.75
+end
+
+local function check_time()
+	started = started or clock()
+	local steps = allowed / INSTRUCTIONS_A_STEP
+	if clock() - started > SPARE_SECONDS + steps / STEPS_A_SECOND then stop() end
+	if collected > SPARE_KILOBYTES + steps * KILOBYTES_A_STEP then stop() end
 end
 
 function core.charge(instructions)
-	used = used + instructions
-	if used > allowed then stop() end
+	if instructions > 0 then -- and so not NaN
+		used = used + instructions
+		if used > allowed then stop() end
+		if instructions > INSTRUCTIONS_A_TICK then check_time() end
+	end
 end
 
 local ticks = 0
 local function tick()
 	used, ticks = used + INSTRUCTIONS_A_TICK, ticks + 1
-	if stopped or used > allowed or collected > MOST_COLLECTED then stop() end
-	if ticks % 32 == 0 and os.clock() > deadline then stop() end
-	check_memory()
+	if stopped or used > allowed or (collectgarbage('count') > memory_limit and is_full()) then stop() end
+	if ticks % 16 == 0 or collected > SPARE_KILOBYTES then check_time() end
 end
 
 local function watch_collector()
 	getmetatable(newproxy(true)).__gc = function()
-		collected = collected + collectgarbage('count') * 1024
+		collected = collected + collectgarbage('count')
 		watch_collector()
 	end
 end
 watch_collector()
-
-local function restart_ticks()
-	debug.sethook(tick, '', INSTRUCTIONS_A_TICK)
-end
 
 -- A module may catch its own errors, but not a limit.
 function core.pass_on(ok, ...)
@@ -54,40 +64,33 @@ function core.pass_on(ok, ...)
 	return ok, ...
 end
 
--- Returns "ok", "error" or "limit", the result or the message, and the steps used.
-local running = false
+-- Runs a task on an allowance of its own. Returns "ok", "error" or "limit", the result or the message, and the steps used.
 function core.run(steps, task, ...)
-	local outermost = not running
-	if outermost then
-		used, allowed, collected, stopped = 0, steps * INSTRUCTIONS_A_STEP, 0, false
-		running, deadline = true, os.clock() + MOST_SECONDS
-		restart_ticks()
+	local outer_used, outer_allowed, outer_depth = used, allowed, depth
+	used, allowed, depth = 0, steps * INSTRUCTIONS_A_STEP, depth + 1
+	if outer_depth == 0 then
+		ticks, collected, started, stopped = 0, 0, nil, false
+		sethook(tick, '', INSTRUCTIONS_A_TICK)
 	end
 	local ok, result = pcall(task, ...)
-	if outermost then
-		debug.sethook()
-		running = false
+	if outer_depth == 0 then sethook() end
+	local is_over, steps_used = stopped or (not ok and result == 'not enough memory'), used / INSTRUCTIONS_A_STEP
+	used, allowed, depth, stopped = outer_used, outer_allowed, outer_depth, false
+	if is_over then
+		if outer_depth == 0 and collectgarbage('count') > memory_limit / 2 then is_full() end
+		return 'limit', nil, steps_used
 	end
-	if stopped or (not ok and result == 'not enough memory') then
-		return 'limit', '', outermost and steps or 0
-	end
-	return ok and 'ok' or 'error', type(result) == 'string' and result or '', outermost and used / INSTRUCTIONS_A_STEP or 0
+	return ok and 'ok' or 'error', result, steps_used
 end
 
--- Runs work whose result is kept from page to page on an allowance of its own, so that no page pays for it.
-function core.free_of_charge(task, ...)
-	local used_before, allowed_before = used, allowed
-	used, allowed = 0, 30e6
-	local ok, result = core.pass_on(pcall(task, ...))
-	used, allowed = used_before, allowed_before
-	if not ok then error(result, 0) end
-	return result
+local function answered(status, ...)
+	if status == true then return ... end
+	if status == nil then stop() end
+	error((...), 0)
 end
 
-function core.ask(question, ...)
-	check_memory()
-	local status, answer = python(question, ...)
-	if status == 'ok' then return answer end
-	if status == 'limit' then stop() end
-	error(answer, 3)
+function core.ask(...)
+	-- Python must find room for its answer: running out of memory would jump across its frames.
+	if collectgarbage('count') > memory_limit and is_full() then stop() end
+	return answered(python(...))
 end

@@ -1,11 +1,13 @@
 """All that Lua knows of the wiki."""
 
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Protocol
 
 from open_wikipedia.wikis.site import Site, Title
 
 CHARACTERS_A_STEP = 128  # work is counted in steps
+Arguments = Sequence[tuple[str | None, str]]  # a numbered one has no name
 
 
 class Context(Protocol):
@@ -16,6 +18,7 @@ class Context(Protocol):
 
     site: Site
     namespace: int  # the current page's, which costs nothing to know
+    steps: int  # left for the call that is running
 
     def current_title(self) -> Title: ...
 
@@ -32,3 +35,35 @@ class Context(Protocol):
     def ask_wikidata(self) -> None: ...
 
     def spend(self, steps: int) -> None: ...
+
+    def module(self, title: Title) -> str | None:
+        """A module's source, free of charge."""
+
+    def read_page(self) -> None:
+        """Note that the result holds for this page only."""
+
+    def start_data(self) -> None:
+        """What follows is kept for other calls, so it has an allowance of its own and leaves no notes on this one."""
+
+    def end_data(self) -> bool:
+        """Whether the data read the page."""
+
+
+class Frame(Protocol):
+    """A call's arguments, and the means to expand wikitext with them."""
+
+    @property
+    def title(self) -> Title: ...
+
+    def known_arguments(self) -> Mapping[str, str | None]:
+        """None for one that has not been expanded yet."""
+
+    def argument(self, name: str) -> str | None: ...
+
+    def child(self, title: Title, arguments: Arguments) -> "Frame": ...
+
+    def preprocess(self, wikitext: str) -> str: ...
+
+    def template(self, name: str, arguments: Arguments) -> str: ...
+
+    def function(self, name: str, arguments: Arguments) -> str: ...

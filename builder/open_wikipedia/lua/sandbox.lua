@@ -1,82 +1,72 @@
 -- Runs a module. Every #invoke has globals and libraries of its own, so nothing carries over to the next.
 local core = ...
-local ask, copy, globals = core.ask, core.copy, core.globals
+local ask, globals, as_string, copier, libraries = core.ask, core.globals, core.as_string, core.copier, core.libraries
+local type, pcall, setfenv, getfenv = type, pcall, setfenv, getfenv
 local new_environment, current_frame
+function core.current_frame() return current_frame end
 
-local chunks = {}
-local function compile(name)
-	local source = ask('module', name)
-	-- Compiled code is not checked by Lua, and could do anything.
-	if not source or string.byte(source) == 27 then return false end
-	local chunk, problem = loadstring(source, '=' .. name)
-	return chunk or problem
+-- What is kept: compiled modules, data by namespace, and the data that has read the current page.
+local chunks, kept_data, page_data, namespace, page
+function core.forget_modules()
+	chunks, kept_data, page_data = {}, {}, {}
+end
+core.forget_modules()
+
+local function compiled(name)
+	local chunk = chunks[name]
+	if chunk == nil then
+		local source = ask('module', name)
+		-- Compiled code is not checked by Lua, and could do anything.
+		if source and string.byte(source) ~= 27 then
+			local loaded, problem = loadstring(source, '=' .. name)
+			core.pass_on(loaded, problem)
+			chunk = loaded or problem
+		end
+		chunks[name] = chunk or false
+	end
+	return type(chunk) == 'string' and error(chunk, 0) or chunk
 end
 
 local function run_module(name, environment)
-	if chunks[name] == nil then chunks[name] = compile(name) end
-	local chunk = chunks[name] or "module '" .. name .. "' not found"
-	if type(chunk) == 'string' then error(chunk, 0) end
+	local chunk = compiled(name) or error("module '" .. name .. "' not found", 0)
 	-- A chunk can be entered again before it ends, by way of frame:preprocess.
 	local before = getfenv(chunk)
 	local ok, result = pcall(setfenv(chunk, environment), name)
 	setfenv(chunk, before)
-	if not core.pass_on(ok, result) then error(result, 0) end
+	if not ok then error(result, 0) end
 	return result
 end
 
-local function refuse_change()
-	error('table from mw.loadData is read-only', 2)
+local function run_data_module(name)
+	current_frame = core.new_frame(ask('blank_frame'))
+	return core.read_only(run_module(name, new_environment()), name)
 end
 
-local function read_only(data, views)
-	if type(data) ~= 'table' then return data end
-	if views[data] then return views[data] end
-	local function following(_, key)
-		local name, value = next(data, key)
-		return name, read_only(value, views)
-	end
-	local function following_item(_, index)
-		if data[index + 1] ~= nil then return index + 1, read_only(data[index + 1], views) end
-	end
-	views[data] = setmetatable({}, {
-		mw_loadData = true,
-		__index = function(_, key) return read_only(data[key], views) end,
-		__newindex = refuse_change,
-		__pairs = function(view) return following, view, nil end,
-		__ipairs = function(view) return following_item, view, 0 end,
-	})
-	return views[data]
+local function decode_data_page(name)
+	local content = ask('content', name) or error("'" .. name .. "' is not a valid JSON page", 0)
+	return core.read_only(libraries.text().jsonDecode(content), name)
 end
 
-local function check_data(value, seen)
-	if type(value) == 'function' or (type(value) == 'table' and debug.getmetatable(value)) then
-		error('data for mw.loadData holds a function or a metatable', 0)
-	end
-	if type(value) == 'table' and not seen[value] then
-		seen[value] = true
-		for key, item in next, value do
-			if type(key) == 'table' or type(key) == 'function' then error('data for mw.loadData has a table as a key', 0) end
-			check_data(item, seen)
+-- Data is made once, on an allowance of its own, so that it costs every call the same. A failure is kept too.
+local function data_loader(make, method)
+	return function(name)
+		local key = namespace .. method .. as_string(name, 1, method)
+		local outcome = kept_data[key] or page_data[key]
+		if not outcome then
+			local frame, seed = current_frame, core.seed
+			core.seed = 1
+			local status, result = core.run(ask('start_data'), make, name)
+			current_frame, core.seed = frame, seed
+			outcome = { ok = status == 'ok', result = result or 'limit exceeded', read_page = ask('end_data') };
+			(outcome.read_page and page_data or kept_data)[key] = outcome
 		end
+		if outcome.read_page then ask('read_page') end
+		return outcome.ok and outcome.result or error(type(outcome.result) == 'string' and outcome.result or 'error', 0)
 	end
-	return value
-end
-
--- Data is kept from page to page, unless making it took a look at the page.
-local kept_data = {}
-local function load_data(name)
-	if kept_data[name] then return kept_data[name] end
-	local depended = core.depends_on_page
-	core.depends_on_page = false
-	local data = core.free_of_charge(function() return check_data(run_module(name, new_environment()), {}) end)
-	if type(data) ~= 'table' then error(name .. ' returned ' .. type(data) .. ', not a table', 3) end
-	if not core.depends_on_page then kept_data[name] = data end
-	core.depends_on_page = core.depends_on_page or depended
-	return data
 end
 
 local function clone(value, copies)
-	if type(value) ~= 'table' then return value end
+	if type(value) ~= 'table' or core.views[value] then return value end
 	if not copies[value] then
 		local twin = {}
 		copies[value] = twin
@@ -88,77 +78,81 @@ local function clone(value, copies)
 end
 
 local function all_to_string(...)
-	local pieces = {}
-	for index = 1, select('#', ...) do pieces[index] = globals.tostring((select(index, ...))) end
+	local pieces = { ... }
+	for index = 1, select('#', ...) do pieces[index] = globals.tostring(pieces[index]) end
 	return table.concat(pieces, '\t')
 end
 
 local function ignore() end
-local base = {
+local new_mw = copier {
 	log = ignore, logObject = ignore, addWarning = ignore, incrementExpensiveFunctionCount = ignore,
-	dumpObject = globals.tostring,
 	isSubsting = function() return false end,
 	clone = function(value) return clone(value, {}) end,
 	allToString = all_to_string,
-	getContentLanguage = core.libraries.language().getContentLanguage,
-	getLanguage = core.libraries.language().new,
-	getCurrentFrame = function()
-		core.depends_on_page = true
-		return current_frame
-	end,
+	getContentLanguage = libraries.language().getContentLanguage,
+	getLanguage = libraries.language().new,
+	getCurrentFrame = core.current_frame,
+	loadData = data_loader(run_data_module, 'mw.loadData'),
+	loadJsonData = data_loader(decode_data_page, 'mw.loadJsonData'),
 }
 local libraries_on_demand = {
 	__metatable = false,
 	__index = function(mw, name)
-		if core.libraries[name] then rawset(mw, name, core.libraries[name]()) end
-		return rawget(mw, name)
+		local library = libraries[name] and libraries[name]()
+		if library then mw[name] = library end
+		return library
 	end,
 }
 
+local fields = core.copy(globals)
+for name in string.gmatch('string table math os debug package require mw _G', '%S+') do fields[name] = false end
+local new_globals, standard = copier(fields), core.standard
+local new_string, new_table, new_math = copier(standard.string), copier(standard.table), copier(standard.math)
+local new_os, new_debug = copier(standard.os), copier(standard.debug)
+
 function new_environment()
-	local environment, mw, loaded, data, views = copy(globals), copy(base), {}, {}, {}
-	for name, library in next, core.standard do environment[name] = copy(library) end
-	environment._G, environment.mw = environment, setmetatable(mw, libraries_on_demand)
-	environment.package = { loaded = loaded, preload = {}, loaders = {} }
+	local environment, loaded, preload, loading = new_globals(), {}, {}, {}
+	environment.string, environment.table, environment.math = new_string(), new_table(), new_math()
+	environment.os, environment.debug = new_os(), new_debug()
+	environment._G, environment.mw = environment, setmetatable(new_mw(), libraries_on_demand)
+
+	local function loader(name)
+		local built_in = core.built_in_modules[name]
+		if built_in then return function() return built_in(environment) end end
+		return compiled(name) and function() return run_module(name, environment) end or nil
+	end
+	environment.package = { loaded = loaded, preload = preload, loaders = { function(name) return preload[name] end, loader } }
 
 	function environment.require(name)
-		if loaded[core.as_string(name, 1, 'require')] == nil then
-			local built_in = core.built_in_modules[name]
-			local result = built_in and built_in(environment) or run_module(name, environment)
-			loaded[name] = result == nil or result
-		end
-		return loaded[name]
-	end
-	function mw.loadData(name)
-		data[name] = data[name] or load_data(core.as_string(name, 1, 'loadData'))
-		return read_only(data[name], views)
-	end
-	function mw.loadJsonData(name)
-		data[name] = data[name] or ask('json', ask('content', name) or error("page '" .. name .. "' not found", 2))
-		return read_only(data[name], views)
+		if loaded[name] then return loaded[name] end
+		name = as_string(name, 1, 'require')
+		local load = preload[name] or loader(name) or error("module '" .. name .. "' not found", 2)
+		if loading[name] then error("loop or previous error loading module '" .. name .. "'", 2) end
+		loading[name] = true
+		local result = load(name)
+		if result == nil then result = loaded[name] or true end
+		loaded[name], loading[name] = result, nil
+		return result
 	end
 	return environment
 end
 
-local function call(module, name, index)
-	local parent
-	current_frame = core.new_frame(index, function()
-		parent = parent or core.new_frame(index + 1)
-		return parent
-	end)
-	local frame = current_frame
+local function call(module, name, number)
+	local frame = core.new_frame(number, number + 1)
+	current_frame, core.seed = frame, 1
 	local exports = run_module(module, new_environment())
 	local entry = type(exports) == 'table' and exports[name]
 	if type(entry) ~= 'function' then error("the function '" .. name .. "' does not exist", 0) end
 	local results = {}
 	for position, value in ipairs { entry(frame) } do results[position] = globals.tostring(value) end
-	return table.concat(results)
+	return results[2] and table.concat(results) or results[1] or ''
 end
 
-function core.invoke(module, name, index, steps)
-	local outer = current_frame
-	if index == 0 then core.reset() end
-	local status, result, used = core.run(steps, call, module, name, index)
-	current_frame = outer
-	return status, result, used
+function core.invoke(module, name, number, steps, current_namespace, current_page)
+	if current_page ~= page then page_data, page, namespace = {}, current_page, tostring(current_namespace) end
+	local frame, seed = current_frame, core.seed
+	local status, result, used = core.run(steps, call, module, name, number)
+	current_frame, core.seed = frame, seed
+	core.wipe_views()
+	return status, type(result) == 'string' and result or '', used
 end

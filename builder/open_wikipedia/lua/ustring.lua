@@ -1,93 +1,81 @@
 -- mw.ustring: the string library, counted in code points.
 local core = ...
-local ask, as_string, count, offset, codepoint_at = core.ask, core.as_string, core.count_characters, core.offset, core.codepoint_at
-local strings, find, sub, floor = core.standard.string, string.find, string.sub, math.floor
+local ask, charge, as_string, as_integer = core.ask, core.charge, core.as_string, core.as_integer
+local strings, sub, is_ascii = core.standard.string, string.sub, core.is_ascii
 
 local ustring = core.copy(core.wide_patterns)
 ustring.byte, ustring.format, ustring.rep = strings.byte, strings.format, strings.rep
 ustring.maxPatternLength, ustring.maxStringLength = 10000, 2 * 1024 * 1024
 
-local function is_ascii(text)
-	core.charge(#text / 8)
-	return not find(text, '[\128-\255]')
+local function subject(text, name)
+	text = as_string(text, 1, name)
+	if #text > 100 then charge(#text / 2) end
+	return text, is_ascii(text)
+end
+
+function ustring.len(value)
+	local text, ascii = subject(value, 'len')
+	return ascii and #text or ask('length', text)
 end
 
 function ustring.isutf8(text)
-	text = as_string(text, 1, 'isutf8')
-	if is_ascii(text) then return true end
-	text = string.gsub(text, '[\194-\223][\128-\191]', ' ')
-	text = string.gsub(text, '[\224-\239][\128-\191][\128-\191]', ' ')
-	return is_ascii(string.gsub(text, '[\240-\244][\128-\191][\128-\191][\128-\191]', ' '))
+	return ustring.len(as_string(text, 1, 'isutf8')) ~= nil
 end
 
-function ustring.len(text)
-	text = as_string(text, 1, 'len')
-	if is_ascii(text) then return #text end
-	return ustring.isutf8(text) and count(text) or nil
+function ustring.sub(value, first, last)
+	local text, ascii = subject(value, 'sub')
+	first, last = as_integer(first, 2, 'sub', 1), as_integer(last, 3, 'sub', -1)
+	return ascii and sub(text, first, last) or ask('slice', text, first, last)
 end
 
-function ustring.sub(text, first, last)
-	text, first, last = as_string(text, 1, 'sub'), first or 1, last or -1
-	if is_ascii(text) then return sub(text, first, last) end
-	local length = count(text)
-	first, last = first < 0 and length + first + 1 or first, last < 0 and length + last + 1 or last
-	if last < first or last < 1 then return '' end
-	return sub(text, offset(text, first), offset(text, last + 1) - 1)
+function ustring.codepoint(value, first, last)
+	local text, ascii = subject(value, 'codepoint')
+	first = as_integer(first, 2, 'codepoint', 1)
+	last = as_integer(last, 3, 'codepoint', first)
+	if ascii then return string.byte(text, first, last) end
+	return unpack(ask('codepoints', text, first, last))
 end
 
 function ustring.gcodepoint(text, first, last)
-	local part, i, point = ustring.sub(text, first, last), 1, nil
+	first, last = as_integer(first, 2, 'gcodepoint', 1), as_integer(last, 3, 'gcodepoint', -1)
+	local points, index = ask('codepoints', as_string(text, 1, 'gcodepoint'), first, last), 0
 	return function()
-		point, i = codepoint_at(part, i)
-		return point
+		index = index + 1
+		return points[index]
 	end
 end
 
-function ustring.codepoint(text, first, last)
-	local points = {}
-	for point in ustring.gcodepoint(text, first or 1, last or first or 1) do points[#points + 1] = point end
-	return unpack(points)
-end
-
-function ustring.byteoffset(text, number, from)
-	number, from = number or 1, from or 1
-	from = from < 0 and #text + from + 1 or from
-	if from < 1 or from > #text then return nil end
-	local current = count(sub(text, 1, from))
-	local wanted = current + number - ((number > 0 and offset(text, current) == from) and 1 or 0)
-	return wanted >= 1 and wanted <= count(text) and offset(text, wanted) or nil
+function ustring.byteoffset(text, number, start)
+	number, start = as_integer(number, 2, 'byteoffset', 1), as_integer(start, 3, 'byteoffset', 1)
+	return ask('byte_offset', as_string(text, 1, 'byteoffset'), number, start)
 end
 
 function ustring.char(...)
-	local pieces = {}
-	for index, point in ipairs { ... } do
-		point = floor(point)
+	local points = { ... }
+	for index = 1, select('#', ...) do
+		local point = as_integer(points[index], index, 'char')
 		if point < 0 or point > 0x10FFFF then error(("bad argument #%d to 'char' (value out of range)"):format(index), 2) end
-		local tail, lead, room = '', 0, 0x80
-		while point >= room do
-			tail, point = string.char(0x80 + point % 64) .. tail, floor(point / 64)
-			room = lead == 0 and 0x20 or room / 2
-			lead = 0x100 - 2 * room
-		end
-		pieces[index] = string.char(lead + point) .. tail
+		points[index] = point
 	end
-	return table.concat(pieces)
+	return ask('characters', unpack(points))
 end
 
 for _, name in ipairs { 'upper', 'lower' } do
-	ustring[name] = function(text)
-		text = as_string(text, 1, name)
-		return is_ascii(text) and string[name](text) or ask(name, text)
+	local on_bytes, question = string[name], name .. '_case'
+	ustring[name] = function(value)
+		local text, ascii = subject(value, name)
+		return ascii and on_bytes(text) or ask(question, text)
 	end
+	strings['u' .. name] = ustring[name]
 end
 
-for _, form in ipairs { 'NFC', 'NFD', 'NFKC', 'NFKD' } do
-	ustring['to' .. form] = function(text)
-		text = as_string(text, 1, 'to' .. form)
-		return is_ascii(text) and text or ask('normalize', form, text)
+for _, form in ipairs { 'C', 'D', 'KC', 'KD' } do
+	ustring['toNF' .. form] = function(value)
+		local text, ascii = subject(value, 'toNF' .. form)
+		return ascii and text or ask('normalize', text, form)
 	end
 end
 
 core.ustring = ustring
-function core.libraries.ustring() return core.copy(ustring) end
+core.libraries.ustring = core.copier(ustring)
 core.built_in_modules.ustring = core.libraries.ustring

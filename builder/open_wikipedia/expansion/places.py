@@ -1,0 +1,47 @@
+"""Where a call stands, and so what takes the place of one that shows no text.
+
+Such calls are all replaced by the same rule. That is what lets a shortcut skip one without knowing its very output.
+"""
+
+import re
+from enum import Enum, auto
+
+from open_wikipedia.expansion.appearance import Shows
+from open_wikipedia.markup.markers import BREAK, GAP, SHOWN
+
+BLANK = " \t" + SHOWN
+BLOCK_MARKS = ("*", "#", ":", ";", "=", "|", "!", "{|")
+REST_OF_LINE = re.compile(
+    r"[ \t\x01]*+(?: \n(?P<ends_block> [ \t]*+\n | [*\#:;=] | \{\| )? | \Z | (?P<link> \[\[[^\[\]:]{1,30}: ) )",
+    re.VERBOSE,
+)
+
+
+class Place(Enum):
+    IN_LINE = auto()
+    IN_MARKUP = auto()  # in a link or a tag, or before the mark that a line starts with
+    IN_PARAGRAPH = auto()  # on a line of its own, between two lines that could be one paragraph
+    BETWEEN_BLOCKS = auto()
+
+
+ALONE = (Place.IN_PARAGRAPH, Place.BETWEEN_BLOCKS)
+
+
+def place_between(before: str, after: str) -> Place:
+    """`after` is the text up to the next call."""
+    if before[-1] not in "\n \t\x01" or not (before := before.rstrip(BLANK)).endswith("\n"):
+        is_inside = before.rfind("[") > before.rfind("]") or before.rfind("<") > before.rfind(">")
+        return Place.IN_MARKUP if is_inside else Place.IN_LINE
+    if not (rest := REST_OF_LINE.match(after)):
+        return Place.IN_MARKUP if after.startswith(BLOCK_MARKS) else Place.IN_LINE
+    _, is_whole, line = before[:-1].rpartition("\n")
+    ends_block = not line.strip(BLANK + GAP) or line.endswith(BREAK) or (is_whole and line.startswith(BLOCK_MARKS))
+    return Place.BETWEEN_BLOCKS if ends_block or rest["ends_block"] else Place.IN_PARAGRAPH
+
+
+def stand_in(shows: Shows, place: Place) -> str:
+    if place is Place.BETWEEN_BLOCKS:
+        return ""
+    if shows is Shows.BOX:
+        return BREAK
+    return "" if place is Place.IN_MARKUP or (place is Place.IN_PARAGRAPH and shows is Shows.NOTHING) else SHOWN

@@ -1,0 +1,103 @@
+"""One of a page's own calls: expanded within its allowance, judged, and remembered by what it read."""
+
+import re
+from typing import NamedTuple
+
+from open_wikipedia.errors import OverLimit
+from open_wikipedia.expansion import braces, limits
+from open_wikipedia.expansion.appearance import Appearances, Shows, without_citations
+from open_wikipedia.expansion.calls import CALLS
+from open_wikipedia.expansion.conditions import ERROR_ELEMENT
+from open_wikipedia.expansion.context import Context, Notes, PageFacts
+from open_wikipedia.expansion.evaluator import Evaluator
+from open_wikipedia.expansion.expanded import Reason
+from open_wikipedia.expansion.frame import page_frame
+from open_wikipedia.expansion.memo import Memo
+from open_wikipedia.expansion.notices import STARTS_A_BLOCK, WORD, Notices
+from open_wikipedia.expansion.wiki import Wiki
+from open_wikipedia.markup.markers import GAP, NO_VALUE, SHOWN
+
+REMEMBERED = 12_000_000  # characters
+STEPS_TO_START = 25  # for parsing a call and judging its output
+INTRODUCES_CITATION = re.compile(r"A[^\n]{0,200}:\W*Z")
+
+
+class Result(NamedTuple):
+    output: str
+    text: str  # what goes into the page, if it shows more than a mark or a box
+    shows: Shows
+    reason: Reason | None  # for leaving it out, or a part of it
+    notes: Notes
+    steps: int
+
+
+class Results:
+    def __init__(self, wiki: Wiki) -> None:
+        self._wiki = wiki
+        self._evaluator = Evaluator(wiki, CALLS)
+        self.names = self._evaluator.names
+        self._appearances, self._notices = Appearances(wiki.site), Notices(wiki.site)
+        self._remembered: Memo[tuple[str, bool, int, bool], Result] = Memo(REMEMBERED)
+
+    def context(self, page: PageFacts, *, thorough: bool) -> Context:
+        return Context(self._wiki, page, self._evaluator.expand_message, thorough=thorough)
+
+    def of(self, call: str, context: Context, *, alone: bool, is_template: bool) -> Result:
+        """`alone` says that the call has a line to itself."""
+        key = call, alone, context.namespace, context.is_thorough
+        allowance = limits.allowance(context.spent)
+        result = self._remembered.get(key) or context.remembered.get(key)
+        if result is None:
+            output = self._output(call, context, allowance)
+            steps = allowance - context.steps + STEPS_TO_START
+            result = self._judged(call, output, context.notes, steps, alone=alone, is_template=is_template)
+            is_local = result.notes.read_page or allowance < limits.STEPS_A_CALL
+            (context.remembered if is_local else self._remembered).keep(key, result, len(call) + len(result.output))
+        elif result.reason == "failed" and not result.output:
+            return result  # a limit that is known costs nothing
+        context.spent += result.steps
+        return result
+
+    def _output(self, call: str, context: Context, allowance: int) -> str | None:
+        """None if it takes too much work."""
+        context.notes, context.steps, context.depth = Notes(), allowance, 0
+        try:
+            context.spend(len(call) // 4)
+            output = self._evaluator.compile(braces.parse("\n" + call)[1:])(page_frame(context))
+        except (OverLimit, RecursionError):
+            return None
+        return output if len(output) <= limits.LONGEST_RESULT else None
+
+    def _judged(
+        self, call: str, output: str | None, notes: Notes, steps: int, *, alone: bool, is_template: bool
+    ) -> Result:
+        def result(text: str, shows: Shows, reason: Reason | None) -> Result:
+            return Result(output or "", text, shows, reason, notes, steps)
+
+        if output is None:
+            notes.failures.clear()
+            return result(GAP, Shows.MORE, "failed")
+        text = without_citations(output)
+        has_citation, has_error = text != output, "error" in text and bool(ERROR_ELEMENT.search(text))
+        shows = self._appearances.of(text)
+        if has_citation and (shows != Shows.MORE or self._only_frames_citation(text)):
+            return result(SHOWN, shows if shows == Shows.BOX else Shows.MARK, "citation")
+        lacks_value = notes.asked_wikidata and SHOWN not in text and (shows in (Shows.NOTHING, Shows.MARK) or has_error)
+        if lacks_value and shows != Shows.BOX:
+            return result(NO_VALUE, Shows.MORE, "failed")
+        if shows != Shows.BOX and (NO_VALUE in text or (has_error and not has_citation)):
+            return result(text, shows if has_error and self._hides_errors(text) else Shows.MORE, "failed")
+        if shows != Shows.MORE:
+            return result(text, shows, "skipped") if is_template else result(text, Shows.MORE, None)
+        stands_apart = alone or STARTS_A_BLOCK.match(text)
+        if stands_apart and not notes.read_article and self._notices.is_notice("\n" + text, call):
+            return result(text, Shows.BOX, "notice")
+        return result(text, shows, "citation" if has_citation else None)
+
+    def _only_frames_citation(self, text: str) -> bool:
+        """Whether all that is left is punctuation, or a phrase that leads up to the citation."""
+        texts = self._appearances.around(text)
+        return len(texts) == 1 and (not WORD.search(texts[0][1:-1]) or bool(INTRODUCES_CITATION.fullmatch(texts[0])))
+
+    def _hides_errors(self, text: str) -> bool:
+        return self._appearances.of(ERROR_ELEMENT.sub(r"x\g<0>", text)) != Shows.MORE

@@ -1,0 +1,170 @@
+"""Expansion with unknown arguments, in which a condition on an unknown value takes all its branches.
+
+No module is run. One that is copied from wiki to wiki has a contract in contracts.json: what each of its functions
+gives, as wikitext in which `?` is unknown, and a `sign` that its source must hold. Any other gives unknown text.
+"""
+
+import json
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from importlib.resources import files
+
+from open_wikipedia.errors import OverLimit
+from open_wikipedia.expansion import names
+from open_wikipedia.expansion.appearance import is_closed
+from open_wikipedia.expansion.braces import Parameter, Part
+from open_wikipedia.expansion.calls import CALLS, OF_TEXT, plain
+from open_wikipedia.expansion.conditions import CONDITIONS
+from open_wikipedia.expansion.context import Context, PageFacts
+from open_wikipedia.expansion.evaluator import Bind, Evaluator, Function, Run, constant
+from open_wikipedia.expansion.frame import SPACE, Code, Frame, page_frame
+from open_wikipedia.expansion.scripts import module_title
+from open_wikipedia.expansion.sections import SECTIONS
+from open_wikipedia.expansion.wiki import Wiki
+from open_wikipedia.wikis.site import Title
+
+UNKNOWN = "\ufdd0"  # any text, or none
+MAYBE, MAYBE_END = "\ufdd1", "\ufdd2"  # around markup that may be absent
+STEPS = 200_000
+# Arguments that change what a template is. They are taken to be absent, so a call that has one must be expanded.
+RARE_ARGUMENTS = frozenset({"", "♥", "child", "demospace", "embed", "inline", "subbox", "subst"})
+STRUCTURE = re.compile(r"[<|\x01\x03]|\[\[")
+CONTRACTS = json.loads(files(__package__).joinpath("contracts.json").read_bytes())
+
+
+class _Arguments(dict[str, str]):
+    def __init__(self, value_of: Callable[[str], str | None]) -> None:
+        self.get = value_of  # type: ignore[method-assign,assignment]
+
+
+class _Context(Context):
+    def fail(self, name: str) -> str:
+        return UNKNOWN if _is_uncertain(name) else super().fail(name)
+
+
+def _is_uncertain(text: str) -> bool:
+    return UNKNOWN in text or MAYBE in text
+
+
+def _whichever(branch: str) -> str:
+    """A branch that may or may not be taken. It must not hide what stands outside it."""
+    if not STRUCTURE.search(branch):
+        return UNKNOWN if branch else ""
+    if not is_closed(branch.replace(MAYBE, "").replace(MAYBE_END, "")) or branch.count("[[") != branch.count("]]"):
+        raise OverLimit
+    return MAYBE + (f"\n{branch}\n" if branch.startswith(("{|", "|-", "!")) else branch) + MAYBE_END
+
+
+def _condition(word: str) -> Function:
+    def prepare(evaluator: Evaluator, parts: list[Part]) -> Run:
+        if word == "switch":
+            tested = [part.value if part.name is None else part.name for part in parts[:-1]]
+            tested += [part.name for part in parts[-1:] if part.name is not None]
+            results = [part.value for part in parts if part.name is not None or part is parts[-1]]
+        else:
+            tested = [part.whole() for part in parts[: word == "ifeq"]]
+            results = [part.whole() for part in parts[len(tested) :][:2]]
+        tests = [evaluator.compile(nodes) for nodes in tested if not isinstance(nodes, str)]
+        branches = list(map(evaluator.trimmed, results))
+
+        def run(frame: Frame, first: str) -> str:
+            if not _is_uncertain(first) and not any(_is_uncertain(test(frame)) for test in tests):
+                return CONDITIONS[word].prepare(evaluator, parts)(frame, first)
+            untested = [first] if word == "iferror" and len(parts) < 2 else []
+            return "".join(map(_whichever, dict.fromkeys([*untested, *(branch(frame) for branch in branches)])))
+
+        return run
+
+    return Function("#", prepare)
+
+
+def _of_text(function: Function) -> Function:
+    def prepare(evaluator: Evaluator, parts: list[Part]) -> Run:
+        codes = [evaluator.trimmed(part.whole()) for part in parts]
+
+        def run(frame: Frame, first: str) -> str:
+            arguments, notes = [code(frame) for code in codes], frame.context.notes
+            if _is_uncertain(first + "".join(arguments)):
+                return UNKNOWN
+            notes.read_page = False
+            text = function.prepare(evaluator, [Part(None, argument) for argument in arguments])(frame, first)
+            return UNKNOWN if notes.read_page else text
+
+        return run
+
+    return Function(function.prefix, prepare)
+
+
+@lru_cache(1024)
+def _contract(wiki: Wiki, title: Title) -> dict[str, str]:
+    contract = CONTRACTS.get(title.name)
+    found = contract and wiki.source(title)
+    return contract["gives"] if found and contract["sign"] in found[1] else {}
+
+
+def _invoke(evaluator: Evaluator, parts: list[Part]) -> Run:
+    function_of, bind = evaluator.argument(parts, 0), evaluator.binder(parts[1:])
+
+    def run(caller: Frame, module: str) -> str:
+        title = module_title(evaluator.wiki.site, module)
+        if not title or (gives := _contract(evaluator.wiki, title).get(function_of(caller))) is None:
+            return UNKNOWN
+        own = bind(caller, title)
+        arguments = _Arguments(lambda name: caller.argument(name) if (value := own.argument(name)) is None else value)
+        return evaluator.snippet(gives.replace("?", UNKNOWN))(Frame(caller.context, title, caller, arguments, {}))
+
+    return run
+
+
+def _wikidata(frame: Frame, _property: str) -> str:
+    frame.context.ask_wikidata()
+    return UNKNOWN
+
+
+def _tag(evaluator: Evaluator, parts: list[Part]) -> Run:
+    known = CALLS["tag"].prepare(evaluator, parts)
+
+    def run(frame: Frame, name: str) -> str:
+        text = UNKNOWN if _is_uncertain(name) else known(frame, name)
+        return UNKNOWN if UNKNOWN.encode().hex() in text else text  # held text hides what it holds
+
+    return run
+
+
+UNKNOWN_CALLS = {
+    **CALLS,
+    **{word: _condition(word) for word in CONDITIONS},
+    **{word: _of_text(CALLS[word]) for word in (*OF_TEXT, names.VARIABLE)},
+    **dict.fromkeys(SECTIONS, plain("#", lambda *_: UNKNOWN)),
+    **dict.fromkeys(("property", "statements"), plain("#", _wikidata)),
+    "invoke": Function("#", _invoke),
+    "tag": Function("#", _tag),
+}
+
+
+class UnknownsEvaluator(Evaluator):
+    def __init__(self, wiki: Wiki) -> None:
+        super().__init__(wiki, UNKNOWN_CALLS)
+
+    def parameter(self, parameter: Parameter) -> Code:
+        return super().parameter(parameter) if isinstance(parameter.name, str) else constant(UNKNOWN)
+
+    def binder(self, parts: list[Part]) -> Bind:
+        if not any(isinstance(part.name, list) for part in parts):
+            return super().binder(parts)
+        return lambda frame, title: Frame(frame.context, title, frame, _Arguments(lambda _: UNKNOWN), {})
+
+    def any_output(self, title: Title, namespace: int) -> tuple[str, bool] | None:
+        """All that a template can give, and whether it asks Wikidata. None if that cannot be told."""
+        context = _Context(self.wiki, PageFacts(namespace=namespace), self.expand_message)
+        context.steps = STEPS
+        arguments = _Arguments(lambda name: None if name.strip(SPACE) in RARE_ARGUMENTS else UNKNOWN)
+
+        def bind(frame: Frame, title: Title) -> Frame:
+            return Frame(context, title, frame, arguments, {})
+
+        try:
+            return self.transclude(title, bind, page_frame(context)), context.notes.asked_wikidata
+        except (OverLimit, RecursionError):
+            return None
