@@ -1,0 +1,66 @@
+"""What a section holds, told by its links and its punctuation, and so in any language."""
+
+import re
+from collections import Counter
+from enum import Enum, auto
+
+from open_wikipedia.markup.document import Block
+
+SHORTEST_PROSE = 60  # bytes; less is a label
+YEAR = re.compile(r"(?<!\d)(?:1[3-9]|20)\d\d(?!\d)")
+SEPARATOR = re.compile(r"[,.:;/(、，：（『「《،]")
+FEWEST_SEPARATORS = 2  # between an author, a title and an imprint
+LONGEST_PART = 40  # characters from one separator to the next, on average; the clauses of prose are longer
+NUMBER_AT_END = re.compile(r"\d\D{0,12}$|ISBN")  # a citation ends with its year, its pages or its ISBN
+STARTS_AS_WORK = re.compile(r"""\W{0,2}\d|["“„«『《]""")  # with its date or its title, since the author is the subject
+NOT_A_LETTER = re.compile(r"[\W_]+")
+
+
+class Content(Enum):
+    NOTHING = auto()
+    PROSE = auto()
+    FOOTNOTES = auto()
+    CITATIONS = auto()
+    WORKS = auto()  # titles with dates, but without authors
+    OTHER_SITES = auto()
+    ARTICLES = auto()  # bare links
+    OTHER = auto()
+
+
+def content_of(blocks: list[Block]) -> Content:
+    """PROSE if there is any, else FOOTNOTES if there is a list of them, else what most of the blocks are."""
+    found: Counter[Content] = Counter()
+    for block in blocks:
+        if (content := _of_block(block)) is Content.PROSE:
+            return content
+        found[content] += 1
+    del found[Content.NOTHING]
+    if Content.FOOTNOTES in found:
+        return Content.FOOTNOTES
+    return max(found, key=found.__getitem__, default=Content.NOTHING)
+
+
+def _of_block(block: Block) -> Content:
+    if block.kind == "references":
+        return Content.FOOTNOTES
+    if block.table:
+        return Content.OTHER
+    text = block.text
+    linked = sum([link.end - link.start for link in block.links])
+    if not block.is_item and len(text.encode()) >= SHORTEST_PROSE and 2 * linked < len(text):
+        return Content.CITATIONS if _reads_as_citation(text) else Content.PROSE
+    if any(isinstance(link.target, str) or link.target.interwiki for link in block.links):
+        return Content.OTHER_SITES
+    if block.links and len(NOT_A_LETTER.sub("", text)) <= linked:
+        return Content.ARTICLES
+    if YEAR.search(text) or "ISBN" in text:
+        has_author = not STARTS_AS_WORK.match(text) and len(SEPARATOR.findall(text)) >= FEWEST_SEPARATORS
+        return Content.CITATIONS if has_author else Content.WORKS
+    is_label = block.kind == ";" or not (block.is_item or block.links)
+    return Content.NOTHING if is_label else Content.OTHER
+
+
+def _reads_as_citation(paragraph: str) -> bool:
+    separators = len(SEPARATOR.findall(paragraph))
+    is_terse = separators >= max(FEWEST_SEPARATORS, len(paragraph) / LONGEST_PART)
+    return is_terse and bool(YEAR.search(paragraph) and NUMBER_AT_END.search(paragraph))
