@@ -121,6 +121,7 @@ class Options:
         cleans = self.format in ("text", "passages") and not self.keep_foreign
         needs = {
             "partial": (self.dump, "--dump"),
+            "drop_sections": (self.format != "wikitext", "text, Markdown or passages, since wikitext is kept whole"),
             "max_chars": (self.format == "passages", "--format passages"),
             "links": (self.format == "markdown" or "markdown" in self.columns, "Markdown, as the format or a column"),
             "decisions": (cleans, "cleaned text, so not with --keep-foreign, Markdown or wikitext"),

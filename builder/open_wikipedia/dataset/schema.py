@@ -3,8 +3,6 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from open_wikipedia.errors import OpenWikipediaError
-
 if TYPE_CHECKING:
     import pyarrow as pa
 
@@ -84,19 +82,6 @@ EXTRA_COLUMNS = [
     Column("markdown", "string", CONTENT["markdown"]),
     Column("wikitext", "string", CONTENT["wikitext"]),
 ]
-WHOLE_ARTICLES_ONLY = frozenset({"sections", "infoboxes", "tables", "markdown", "wikitext"})
-
-
-def added_columns(edition: str, names: Collection[str], *, every: bool = False) -> tuple[str, ...]:
-    """`names`, or `every` column that can be added to the edition, in the schema's order."""
-    barred = WHOLE_ARTICLES_ONLY if edition == "passages" else {edition}
-    possible = [column.name for column in EXTRA_COLUMNS if column.name not in barred]
-    for name in names:
-        if name not in possible and name not in {column.name for column in columns(edition, extra=())}:
-            raise OpenWikipediaError(
-                f"The format {edition} has no column {name!r} to add. Choose from {', '.join(possible)}."
-            )
-    return tuple(name for name in possible if every or name in names)
 
 
 def own_names(edition: str) -> tuple[str, ...]:
@@ -107,15 +92,13 @@ def own_names(edition: str) -> tuple[str, ...]:
 
 def columns(edition: str, *, extra: Collection[str]) -> list[Column]:
     """The edition's own columns, then those named in `extra`."""
-    if isinstance(extra, bool):
-        extra = ("revision_id", "categories", "sections", "is_disambiguation") if extra else ()
     page_id, _, content, *_ = own_names(edition)
     own = [
         Column(page_id, "int64", "The page id"),
         Column("title", "string", "The title"),
         Column(content, "string", CONTENT[edition]),
         Column("url", "string", "The canonical address"),
-        Column("lang", "string", "The Wikipedia's code"),
+        Column("lang", "string", "The wiki's code"),
         Column("length", "int32", f"Bytes of `{content}` in UTF-8"),
         Column("timestamp", "string", "Time of the last revision, in ISO 8601"),
     ]

@@ -13,6 +13,7 @@ class Article(NamedTuple):
     revision: int
     wikitext: str
     rendered: Rendered
+    properties: dict[str, str] | None = None  # None if the source has none for any page
 
     @property
     def text(self) -> str:

@@ -13,6 +13,8 @@ FEWEST_SEPARATORS = 2  # between an author, a title and an imprint
 LONGEST_PART = 40  # characters from one separator to the next, on average; the clauses of prose are longer
 NUMBER_AT_END = re.compile(r"\d\D{0,12}$|ISBN")  # a citation ends with its year, its pages or its ISBN
 STARTS_AS_WORK = re.compile(r"""\W{0,2}\d|["“„«『《]""")  # with its date or its title, since the author is the subject
+FEWEST_WORKS = 2
+QUALIFIER = re.compile(r" \([^()]*\)$")
 NOT_A_LETTER = re.compile(r"[\W_]+")
 
 
@@ -28,16 +30,23 @@ class Content(Enum):
 
 
 def content_of(blocks: list[Block]) -> Content:
-    """PROSE if there is any, else FOOTNOTES if there is a list of them, else what most of the blocks are."""
+    """PROSE if there is any, else what most of the blocks are."""
     found: Counter[Content] = Counter()
     for block in blocks:
         if (content := _of_block(block)) is Content.PROSE:
             return content
         found[content] += 1
     del found[Content.NOTHING]
-    if Content.FOOTNOTES in found:
-        return Content.FOOTNOTES
     return max(found, key=found.__getitem__, default=Content.NOTHING)
+
+
+def lists_own_works(blocks: list[Block], title: str) -> bool:
+    """Whether the entries name no author, or the article's subject as the author."""
+    surname = (QUALIFIER.sub("", title).split() or [title])[-1]
+    by_subject = re.compile(rf"(?:\w+\.? ){{0,3}}{re.escape(surname)}[,:.]")
+    entries = [block for block in blocks if block.is_item]
+    own = sum(_of_block(block) is Content.WORKS or bool(by_subject.match(block.text)) for block in entries)
+    return own >= FEWEST_WORKS and 2 * own > len(entries)
 
 
 def _of_block(block: Block) -> Content:

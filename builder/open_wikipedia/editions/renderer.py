@@ -1,11 +1,13 @@
-"""A page's wikitext, through every pass, to one edition's text."""
+"""A page's wikitext, through every pass, to one edition's text and to what its columns are made from."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from open_wikipedia.editions.markdown import MarkdownWriter
+from open_wikipedia.editions.outline import Outline, plain_outline, searched_outline
 from open_wikipedia.editions.plain_text import Heading, write_text
+from open_wikipedia.editions.section_kinds import Habits, with_kinds
+from open_wikipedia.editions.sections import Section, blocks_of, split_sections, without_kinds
 from open_wikipedia.expansion.article import ArticleExpander
 from open_wikipedia.expansion.context import PageFacts
 from open_wikipedia.expansion.expanded import Expanded
@@ -16,64 +18,79 @@ from open_wikipedia.markup.parser import Markup
 from open_wikipedia.options import Options
 
 HEADING_LINE = re.compile(r"^=.*", re.MULTILINE)
+NEED_KINDS = frozenset({"sections", "drop_sections", "page_type"})
+EVIDENCE = Detail.LINKS | Detail.TABLES  # of a section's kind
+# What each format, column or filter needs of the parser. Plain text needs none of it.
+DETAILS = {
+    "markdown": Detail.MARKS | Detail.TABLES,
+    "links": Detail.LINKS,
+    "tables": Detail.TABLES,
+    **dict.fromkeys(NEED_KINDS, EVIDENCE),
+}
+NEED_EVERY_CALL = frozenset({"categories", "infoboxes"})
 
 
-@dataclass(slots=True)
-class Rendered:
+class Rendered(NamedTuple):
     text: str
+    plain: str  # the text edition, by which every edition is measured
     headings: list[Heading]  # none for the wikitext edition
-    failed_templates: list[str]
-    expanded: Expanded | None = None
-    document: Document | None = None
-    plain: str = ""  # the text edition, by which every edition is measured
+    expanded: Expanded | None  # this and the Document are None only for wikitext of which nothing is asked
+    document: Document | None  # without the sections that are dropped
+    sections: list[Section]  # the Document's, if any column or filter needs their kinds
 
-    def __iter__(self) -> Iterator[object]:
-        """Until no caller unpacks it."""
-        return iter((self.text, self.headings, self.failed_templates, self.expanded))
+
+def wanted(options: Options) -> frozenset[str]:
+    """The format, the columns, and what the filters need."""
+    filters = {"drop_sections": options.drop_sections, "page_type": "list" in options.exclude}
+    return frozenset({options.format, *options.columns, *(name for name, is_on in filters.items() if is_on)})
 
 
 class Renderer:
     """With `whole`, the Document has its links and categories in every edition."""
 
-    def __init__(self, wiki: Wiki, options: Options, whole: bool = False) -> None:
-        self._edition = options.format
-        self._parses = whole or options.format != "wikitext" or options.min_bytes > 0
-        detail = Detail.MARKS | Detail.TABLES if options.format == "markdown" else Detail.NONE
-        detail |= Detail.LINKS | Detail.CATEGORIES if whole else Detail.NONE
-        self._expander = ArticleExpander(wiki, keeps_tables=Detail.TABLES in detail, shortcuts=options.shortcuts)
+    def __init__(self, wiki: Wiki, options: Options, whole: bool = False, habits: Habits | None = None) -> None:
+        self.wiki, self._options, self._habits = wiki, options, habits or {}
+        needs = wanted(options)
+        self._parses = whole or needs != {"wikitext"} or bool(options.min_bytes or options.exclude)
+        self._needs_kinds, self._is_thorough = bool(needs & NEED_KINDS), bool(needs & NEED_EVERY_CALL)
+        detail = Detail.LINKS | Detail.CATEGORIES if whole else Detail.NONE
+        for name in needs:
+            detail |= DETAILS.get(name, Detail.NONE)
+        self.expander = ArticleExpander(wiki, keeps_tables=Detail.TABLES in detail, shortcuts=options.shortcuts)
         self._markup = Markup(wiki.site, detail, options.variant)
-        self._classifier = Markup(wiki.site, Detail.CATEGORIES)
-        self._markdown = MarkdownWriter(wiki.site, options.links)
+        self.markdown = MarkdownWriter(wiki.site, options.links)
 
     def render(self, wikitext: str, page: PageFacts) -> Rendered:
         if not self._parses:
-            return Rendered(wikitext, [], [])
-        expanded = self._expander.expand(wikitext, page)
-        failures = [name for reason, name in expanded.left_out if reason == "failed"]
-        document = self._markup.parse(expanded.text)
+            return Rendered(wikitext, "", [], None, None, [])
+        expanded = self.expander.expand(wikitext, page, thorough=self._is_thorough)
+        document, sections = self._markup.parse(expanded.text), []
+        if self._needs_kinds:
+            sections = with_kinds(split_sections(document.blocks), page.title, self._habits)
+        if self._options.drop_sections:
+            sections = without_kinds(sections, self._options.drop_sections)
+            document = document._replace(blocks=blocks_of(sections))
         text, headings = plain, _ = write_text(document.blocks)
-        if self._edition == "markdown":
-            text, headings = self._markdown.write(document.blocks)
-        elif self._edition == "wikitext":
-            text, headings, failures = wikitext, [], []
-        return Rendered(text, headings, failures, expanded, document, plain)
+        if self._options.format == "markdown":
+            text, headings = self.markdown.write(document.blocks)
+        elif self._options.format == "wikitext":
+            text, headings = wikitext, []
+        return Rendered(text, plain, headings, expanded, document, sections)
 
-    def source_headings(self, wikitext: str) -> list[Heading]:
-        """The headings of the wikitext edition, each with its line of source."""
-        if self._edition != "wikitext":
-            return []
+    def outline(self, rendered: Rendered, sections: list[Section]) -> Outline:
+        """Where the sections and links stand in `rendered.text`, which a stage may have changed."""
+        if self._options.format == "wikitext":
+            return searched_outline(rendered.text, sections, self._source_headings(rendered.text))
+        if self._options.format != "markdown" and rendered.text == rendered.plain:
+            return plain_outline(rendered.text, sections)
+        return searched_outline(rendered.text, sections, rendered.headings)
+
+    def _source_headings(self, wikitext: str) -> list[Heading]:
         outside_tags = set(HEADING_LINE.findall(strip_tags(wikitext)))
         return [
             (block.level, block.text, line)
             for line in HEADING_LINE.findall(wikitext)
             if (stripped := strip_tags(line)) in outside_tags
-            for block in self._markup.parse(self._expander.expand(stripped, PageFacts()).text).blocks[:1]
+            for block in self._markup.parse(self.expander.expand(stripped, PageFacts()).text).blocks[:1]
             if block.level
         ]
-
-    def classify(self, wikitext: str, page: PageFacts) -> tuple[list[str], bool]:
-        """The page's categories, and whether it is a disambiguation page. Boxes set these, so all is rendered."""
-        expanded = self._expander.expand(wikitext, page, thorough=True)
-        text = "\n".join([expanded.text, expanded.footnotes, *(call.output for call in expanded.made)])
-        document = self._classifier.parse(text)
-        return list(document.categories), "disambiguation" in document.switches

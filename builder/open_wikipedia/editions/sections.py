@@ -1,8 +1,10 @@
 """A Document cut at its headings."""
 
+from collections.abc import Container
 from typing import Literal, NamedTuple
 
 from open_wikipedia.markup.document import HEADING_KINDS, Block
+from open_wikipedia.markup.spans import Anchors
 
 Kind = Literal["body", "references", "see-also", "external-links"]
 
@@ -25,9 +27,10 @@ class Section(NamedTuple):
 
 def split_sections(blocks: list[Block]) -> list[Section]:
     """The lead, then each section, also if it is empty."""
-    sections = [Section((), [])]
+    sections, anchors = [Section((), [])], Anchors()
     for block in blocks:
         if block.kind in HEADING_KINDS:
+            block = block if block.anchor else block._replace(anchor=anchors.of(block.text))
             above = [heading for heading in sections[-1].headings if len(heading.kind) < len(block.kind)]
             sections.append(Section((*above, block), []))
         else:
@@ -37,3 +40,14 @@ def split_sections(blocks: list[Block]) -> list[Section]:
 
 def blocks_of(sections: list[Section]) -> list[Block]:
     return [block for section in sections for block in (*section.headings[-1:], *section.blocks)]
+
+
+def without_kinds(sections: list[Section], kinds: Container[str]) -> list[Section]:
+    """Leave out the sections of these kinds. The heading of one stays if a section that is kept stands under it."""
+    kept = [section for section in sections if section.kind not in kinds]
+    needed = {id(heading) for section in kept if section.blocks for heading in section.headings}
+    return [
+        section if section.kind not in kinds else section._replace(blocks=[], kind="body")
+        for section in sections
+        if section.kind not in kinds or id(section.headings[-1]) in needed
+    ]

@@ -10,6 +10,8 @@ from open_wikipedia.editions.renderer import Renderer
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.expansion.context import PageFacts
 from open_wikipedia.expansion.wiki import Wiki
+from open_wikipedia.pipeline import habits
+from open_wikipedia.pipeline.columns import Readers
 from open_wikipedia.pipeline.job import Job
 from open_wikipedia.pipeline.store import Store
 from open_wikipedia.pipeline.tally import Tally
@@ -26,6 +28,7 @@ class Tools(NamedTuple):
     job: Job
     store: Store
     renderer: Renderer
+    readers: Readers
     missed: set[Title]  # what was asked of the store in vain, if the job notes that
 
 
@@ -36,7 +39,8 @@ def tools_for(job: Job) -> Tools:
         missed: set[Title] = set()
         store = Store(job, missed if job.notes_missed else None)
         wiki = Wiki(job.site, store, job.snapshot) if job.options.templates == "render" else Wiki(job.site, None, None)
-        _local.tools = tools = Tools(job, store, Renderer(wiki, job.options), missed)
+        renderer = Renderer(wiki, job.options, whole=bool(job.recipe.stage), habits=habits.stored(job))
+        _local.tools = tools = Tools(job, store, renderer, Readers(job.site, job.options, renderer, store), missed)
     return tools
 
 

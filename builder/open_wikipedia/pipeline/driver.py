@@ -7,7 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from open_wikipedia.errors import OpenWikipediaError
-from open_wikipedia.pipeline import selection, store
+from open_wikipedia.pipeline import habits, selection, store
 from open_wikipedia.pipeline.batches import Batch, plan
 from open_wikipedia.pipeline.fatal import each_batch
 from open_wikipedia.pipeline.harvest import LEARNT, survey
@@ -49,7 +49,8 @@ class Prepared:
 
 def needs_store(recipe: Recipe) -> bool:
     options = recipe.options
-    return options.templates == "render" or bool(options.columns or options.titles or recipe.stage)
+    looks_up = options.columns or options.titles or options.exclude or recipe.stage
+    return options.templates == "render" or bool(looks_up) or habits.needed(options)
 
 
 def prepare(
@@ -68,6 +69,7 @@ def prepare(
     if job.has_store:
         shelves = [shelf for found in scans for shelf in found.shelves]
         list(workers.map(partial(store.fill_store, workspace, shelves), range(store.FILES)))
+    habits.learn(job, batches, workers)
     if recipe.stage and not workspace.has(LEARNT):
         workspace.write(LEARNT, recipe.stage.learn(_in_turn("surveying", survey, job, batches, workers, progress)))
     if recipe.options.titles:

@@ -1,41 +1,55 @@
-"""An article into its rows."""
+"""An article into its rows: none if a filter leaves it out, one, or one for each passage."""
 
+from bisect import bisect_left
+from collections.abc import Iterator
+from operator import itemgetter
 from typing import Any
 
 from open_wikipedia.dataset.schema import Row
 from open_wikipedia.editions.article import Article
-from open_wikipedia.expansion.context import PageFacts
+from open_wikipedia.editions.passages import Passage, split_passages
 from open_wikipedia.pipeline.articles import tools_for
+from open_wikipedia.pipeline.columns import Columns
 from open_wikipedia.pipeline.job import Job
 from open_wikipedia.pipeline.tally import Tally
+from open_wikipedia.wikis.site import url_escape
 
 
 def to_rows(job: Job, article: Article, tally: Tally) -> list[Row]:
     """An article that gives none is counted under its reason."""
-    columns, content = job.options.columns, article.text.encode()
-    if len(content) < job.options.min_bytes:
-        tally.left_out["too_short"] += 1
+    options, content = job.options, article.text.encode()
+    is_plain = options.format in ("text", "passages")
+    reason = "too_short" if len(content if is_plain else article.rendered.plain.encode()) < options.min_bytes else None
+    rows = [Row(article.id, article.title, content, job.site.url(article.title), article.timestamp, {})]
+    if options.columns or options.exclude or options.format == "passages":
+        columns = Columns(tools_for(job).readers, article)
+        if not (reason := _excluded(options.exclude, columns) or reason):
+            rows[0].extras.update({name: getattr(columns, name) for name in options.columns})
+            rows = list(_passages(job, article, rows[0], columns)) if options.format == "passages" else rows
+    if reason or not rows:
+        tally.left_out[reason or "too_short"] += 1
         return []
-    extras = {name: known.get(name) for known in [_extras(job, article)] for name in columns} if columns else {}
-    return [Row(article.id, article.title, content, job.site.url(article.title), article.timestamp, extras)]
+    return rows
 
 
-def _extras(job: Job, article: Article) -> dict[str, Any]:
-    renderer, facts = tools_for(job).renderer, PageFacts(article.title, article.id, article.timestamp)
-    categories, is_disambiguation = renderer.classify(article.wikitext, facts)
-    return {
-        "revision_id": article.revision,
-        "categories": categories,
-        "sections": _sections(article.text, article.rendered.headings or renderer.source_headings(article.wikitext)),
-        "is_disambiguation": is_disambiguation,
-    }
+def _excluded(types: tuple[str, ...], columns: Columns) -> str | None:
+    if "disambiguation" in types and columns.is_disambiguation:
+        return "disambiguation"
+    return "list" if "list" in types and columns.page_type == "list" else None
 
 
-def _sections(text: str, headings: list[tuple[int, str, str]]) -> list[dict[str, Any]]:
-    """Where each heading's line stands. One that cleaning changed or removed is not listed."""
-    sections, lines, position = [], f"\n{text}\n", 0
-    for level, heading, line in headings:
-        if (offset := lines.find(f"\n{line}\n", position)) >= 0:
-            sections.append({"heading": heading, "level": level, "offset": offset})
-            position = offset + 1
-    return sections
+def _passages(job: Job, article: Article, whole: Row, columns: Columns) -> Iterator[Row]:
+    links = [link for link in whole.extras.get("links", ()) if link["start"] is not None]
+    for passage in split_passages(article.text, columns.outline.spans, job.options.max_chars):
+        key, section, _, text = passage
+        own = {"id": f"{job.code}:{article.id}:{key}", "section": [heading.text for heading in section.headings]}
+        extras = whole.extras | own | ({"links": _links_in(passage, links)} if links else {})
+        url = f"{whole.url}#{url_escape(section.anchor)}" if section.anchor else whole.url
+        yield Row(whole.id, whole.title, text.encode(), url, whole.timestamp, extras)
+
+
+def _links_in(passage: Passage, links: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Those that start in it. A label that runs on into the next passage ends with this one."""
+    start, end = passage.start, passage.start + len(passage.text)
+    first, last = (bisect_left(links, at, key=itemgetter("start")) for at in (start, end))
+    return [link | {"start": link["start"] - start, "end": min(link["end"], end) - start} for link in links[first:last]]
