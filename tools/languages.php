@@ -43,6 +43,7 @@ class DescribeLanguages extends Maintenance {
 			'magic_words' => $language->getMagicWords(),
 			'rtl' => $language->isRTL(),
 			'formal' => (bool)$language->getFormalityIndex(),
+			'link_trail' => $language->linkTrail(),
 			'digits' => implode( array_map( [ $language, 'formatNum' ], str_split( '0123456789' ) ) ),
 			'long_number' => $language->formatNum( '1111111111.5' ),
 			'short_numbers' => array_map( [ $language, 'formatNum' ], [ '1111', '11111', '111111' ] ),

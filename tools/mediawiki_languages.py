@@ -20,9 +20,12 @@ $wgMessagesDirs = array_intersect_key( $wgMessagesDirs, [ 'core' => true ] );
 HEBREW_MONTHS = [*range(1, 13), "6a", "6b"]
 MESSAGES = [
     *"""and ellipsis percent quotation-marks parentheses parentheses-start parentheses-end brackets brackets-start
-    brackets-end blanknamespace mainpage talk talkpagelinktext edit show hide toc help formatnum-nan""".split(),
+    brackets-end blanknamespace mainpage talk talkpagelinktext edit show hide toc editsection help formatnum-nan""".split(),
     *(f"{name}-separator" for name in "colon comma pipe semicolon word".split()),
-    *(f"duration-{unit}" for unit in "millennia centuries decades years weeks days hours minutes seconds".split()),
+    *(
+        f"duration-{unit}"
+        for unit in "millennia centuries decades years months weeks days hours minutes seconds".split()
+    ),
     *(f"{calendar}-calendar-m{month}" for calendar in ("iranian", "hijri") for month in range(1, 13)),
     *(f"hebrew-calendar-m{month}{case}" for month in HEBREW_MONTHS for case in ("", "-gen")),
 ]
@@ -45,10 +48,17 @@ def language_record(raw: Any) -> dict[str, Any]:
         "namespaces": {number: name.replace("_", " ") for number, name in raw["namespaces"].items()},
         "namespace_aliases": {name.replace("_", " "): number for name, number in raw["aliases"].items()},
         "magic_words": {word: list(spellings) for word, (_, *spellings) in raw["magic_words"].items()},
+        "link_trail": _link_trail(raw["link_trail"]),
         "numbers": _number_format(raw),
         "plural_rules": [rule.split("@")[0].strip() for rule in raw["plural_rules"]],
         "variants": list(dict.fromkeys(raw["variants"])),
     }
+
+
+def _link_trail(php: str) -> str:
+    """The first group of PHP's pattern, for Python."""
+    trail = re.sub(r"\\x\{(\w+)\}", lambda point: chr(int(point[1], 16)), php[len("/^(") : php.rindex(")(.*)")])
+    return trail.replace(r"\p{L}", r"[^\W\d_]").replace(r"\p{Chakma}", "\U00011100-\U0001114f")
 
 
 def _number_format(raw: Any) -> dict[str, Any]:

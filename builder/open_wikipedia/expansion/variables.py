@@ -1,52 +1,19 @@
-"""Variables such as `{{PAGENAME}}` and `{{CURRENTYEAR}}`."""
+"""Variables such as `{{PAGENAME}}` and `{{CURRENTYEAR}}`: calls without a colon or arguments."""
 
-import re
 from collections.abc import Callable
+from functools import partial
 
+from open_wikipedia.expansion import page_names
 from open_wikipedia.expansion.context import Context
-from open_wikipedia.markup.entities import decode_entities
-from open_wikipedia.wikis.dates import format_date
-from open_wikipedia.wikis.site import ARTICLE, CATEGORY, FILE, Site, Title, url_escape
+from open_wikipedia.wikis.codes import autonyms, bcp47
+from open_wikipedia.wikis.dates import written_date
+from open_wikipedia.wikis.site import MODULE, Site, Title
 
-MARKUP = re.compile(r"""["&'<=>\[\]{|};]|^[#*: ]|(?<=\n)[#*: \n]|(?<=_)_|:(?=//)""")
 DATE_CODES = {
     "year": "Y", "month": "m", "month1": "n", "monthname": "F", "monthnamegen": "xg", "monthabbrev": "M",
-    "day": "j", "day2": "d", "dayname": "l", "dow": "w", "week": "W", "hour": "H", "time": "xNH:i",
-    "timestamp": "xNYmdHis",
+    "day": "j", "day2": "d", "dayname": "l", "dow": "w", "week": "W", "hour": "H", "time": "", "timestamp": "xNYmdHis",
 }  # fmt: skip
-DATES = {clock + name: (clock, code) for clock in ("current", "local", "revision") for name, code in DATE_CODES.items()}
-
-
-def escape_markup(text: str) -> str:
-    return MARKUP.sub(lambda character: f"&#{ord(character[0])};", text)
-
-
-def subpages(title: Title) -> list[str]:
-    return [title.name] if title.namespace in (ARTICLE, FILE, CATEGORY) else title.name.split("/")
-
-
-def _talk(title: Title) -> Title:
-    return title._replace(namespace=title.namespace | 1)
-
-
-def _subject(title: Title) -> Title:
-    return title._replace(namespace=title.namespace & ~1)
-
-
-TITLES: dict[str, Callable[[Site, Title], str]] = {
-    "pagename": lambda _, title: title.name,
-    "fullpagename": Site.full_name,
-    "subpagename": lambda _, title: subpages(title)[-1],
-    "rootpagename": lambda _, title: subpages(title)[0],
-    "basepagename": lambda _, title: "/".join(subpages(title)[:-1]) or title.name,
-    "talkpagename": lambda site, title: site.full_name(_talk(title)),
-    "subjectpagename": lambda site, title: site.full_name(_subject(title)),
-    "namespace": lambda site, title: site.namespace_names.get(title.namespace, ""),
-    "talkspace": lambda site, title: site.namespace_names.get(_talk(title).namespace, ""),
-    "subjectspace": lambda site, title: site.namespace_names.get(_subject(title).namespace, ""),
-    "namespacenumber": lambda _, title: str(title.namespace),
-}
-ESCAPED_TITLES = {name + "e": name for name in TITLES}
+REVISION_DATES = {f"revision{name}": name for name in "year month month1 day day2 timestamp".split()}
 OF_THE_SITE: dict[str, Callable[[Site], str]] = {
     "!": lambda _: "|",
     "=": lambda _: "=",
@@ -54,35 +21,62 @@ OF_THE_SITE: dict[str, Callable[[Site], str]] = {
     "server": lambda site: site.server,
     "servername": lambda site: site.server.partition("//")[2],
     "scriptpath": lambda _: "/w",
+    "stylepath": lambda _: "/w/skins",
     "articlepath": lambda site: site.article_url.removeprefix(site.server) + "$1",
-    "contentlanguage": lambda site: site.language.code,
-    "pagelanguage": lambda site: site.language.code,
+    **dict.fromkeys(("contentlanguage", "pagelanguage", "userlanguage"), lambda site: site.language.code),
+    "language": lambda site: autonyms().get(site.language.code, site.language.code),
+    "bcp47": lambda site: bcp47(site.language.code),
+    "dir": lambda site: "rtl" if site.language.rtl else "ltr",
     "directionmark": lambda site: "\u200f" if site.language.rtl else "\u200e",
+    "wbreponame": lambda _: "Wikidata",
+    # Wikipedia answers "-" for a saved revision; templates take an empty answer to mean a preview.
+    "revisionid": lambda _: "-",
 }
 # Counts and states of the live wiki, which no dump holds.
-UNAVAILABLE = """currentversion numberingroup numberofactiveusers numberofadmins numberofarticles numberofedits
-    numberoffiles numberofpages numberofusers pagesincategory pagesinnamespace pagesize revisionsize revisionuser
-    stylepath""".split()
-OF_THE_PAGE = frozenset({*DATES, *TITLES, *ESCAPED_TITLES, "pageid", "revisionid"})
-NAMES = frozenset({*OF_THE_PAGE, *OF_THE_SITE, *UNAVAILABLE})
+COUNTS = [f"numberof{what}" for what in "activeusers admins articles edits files pages users".split()]
+UNAVAILABLE = [*COUNTS, "currentversion", "numberofwikis", "revisionuser"]
 
 
-def value(context: Context, word: str, other_page: str) -> str:
+def _now(name: str, is_local: bool, context: Context) -> str:
     site = context.site
-    if word in OF_THE_SITE:
-        return OF_THE_SITE[word](site)
-    if word in DATES:
-        clock, code = DATES[word]
-        text = format_date(code, context.edited() if clock == "revision" else context.now(), site.language)
-        return text.removeprefix(site.language.numbers.digits[0]) if code == "W" else text
-    if word in ("pageid", "revisionid"):
-        # Wikipedia answers "-" for a saved revision; templates take an empty answer to mean a preview.
-        return str(context.current_id()) if word == "pageid" else "-"
-    if word in UNAVAILABLE:
-        return context.fail(word.upper())
-    title = site.title(decode_entities(other_page)) if other_page else context.current_title()
-    if title is None:
-        return ""
-    if word in TITLES:
-        return escape_markup(TITLES[word](site, title))
-    return escape_markup(url_escape(TITLES[ESCAPED_TITLES[word]](site, title)))
+    pattern = DATE_CODES[name] or site.language.date_patterns["time"]
+    text = written_date(pattern, "", context.now, site.language, site.time_zone if is_local else "UTC")
+    return text.removeprefix(site.language.numbers.digits[0]) if name == "week" else text
+
+
+def _edited(name: str, context: Context) -> str:
+    pattern = "xN" + DATE_CODES[name].removeprefix("xN")
+    return written_date(pattern, "", context.edited, context.site.language, context.site.time_zone)
+
+
+def unavailable(word: str, context: Context, *_: str) -> str:
+    return context.fail(word.upper())
+
+
+def page_size(context: Context, title: Title) -> int:
+    return len((context.content(title) or "").encode("utf-8", "replace"))
+
+
+def content_model(namespace: int) -> str:
+    return "Scribunto" if namespace == MODULE else "wikitext"
+
+
+OF_THE_CALL: dict[str, Callable[[Context], str]] = {
+    **{word: partial(page_names.name_part, word) for word in page_names.WORDS},
+    **{
+        f"{clock}{name}": partial(_now, name, clock == "local") for clock in ("current", "local") for name in DATE_CODES
+    },
+    **{word: partial(_edited, name) for word, name in REVISION_DATES.items()},
+    **{word: partial(unavailable, word) for word in UNAVAILABLE},
+    "pageid": lambda context: str(context.current_id()),
+    "revisionsize": lambda context: str(page_size(context, context.current_title())),
+    "contentmodel": lambda context: content_model(context.namespace),
+}
+OF_THE_PAGE = frozenset(OF_THE_CALL)
+NAMES = frozenset({*OF_THE_SITE, *OF_THE_CALL} - {"language", "bcp47", "dir", "contentmodel"})
+
+
+def value(context: Context, word: str, other_page: str = "") -> str:
+    if other_page and word in page_names.WORDS:
+        return page_names.name_part(word, context, other_page)
+    return OF_THE_SITE[word](context.site) if word in OF_THE_SITE else OF_THE_CALL[word](context)

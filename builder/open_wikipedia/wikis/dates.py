@@ -1,171 +1,158 @@
-"""The dates of `#time`: read as PHP reads the usual forms, and written with MediaWiki's format codes."""
+"""Dates written with the format codes of `#time`."""
 
 import calendar
 import re
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from open_wikipedia.errors import TemplateError
-from open_wikipedia.wikis.language import Language, language
-
-MONTHS = {
-    name.lower(): number
-    for names in (language("en").months, language("en").months_short)
-    for number, name in enumerate(names, 1)
-} | {"sept": 9}
-_MONTH = rf"(?P<month>{'|'.join(sorted(MONTHS, key=len, reverse=True))})\.?"
-_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?(?![\d:])"
-DATE_FORMS = [
-    re.compile(form)
-    for form in (
-        r"\+?(?P<year>\d{4}|\d{1,3}(?=-))[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)(?!\d)",
-        r"(?P<day>\d\d?)[-.](?P<month>\d\d?)[-.](?P<year>\d{4})",
-        r"(?P<month>\d\d?)/(?P<day>\d\d?)(?:/(?P<year>\d{4}|\d\d))?(?![\d/])",
-        r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)(?:t?(?P<clock>\d{6}))?(?!\d)",
-        r"(?P<year>\d{4})-(?P<month>\d\d?)(?!\d)",
-        rf"(?P<year>\d{{4}})[ .-]*{_MONTH}(?:[ .-]*{_DAY})?",
-        rf"{_DAY}[ .-]*{_MONTH}(?:[ ,.-]*(?P<year>\d{{1,4}})(?![\d:]))?",
-        rf"{_MONTH}[ .-]*{_DAY}(?:[ ,.]+(?P<year>\d{{1,4}})(?![\d:]))?",
-        rf"{_MONTH}(?:[ .-]*(?P<year>\d{{4}}))?",
-        r"(?P<year>\d{4})(?![\d:])",
-    )
-]
-CLOCK = re.compile(r"t?(?<!\d)(\d\d?):(\d\d?)(?::(\d\d?)(?:\.\d+)?)? ?([ap]m)?(?: ?([-+]\d\d):?(\d\d)\b)?")
-SHIFT = re.compile(r"([-+]*) *(\d+|next|last) *(sec|second|min|minute|hour|day|week|fortnight|month|year)s?\b( ago)?")
-NAMED_DAYS = {"today": 0, "midnight": 0, "tomorrow": 1, "yesterday": -1}
-NAMED_DAY = re.compile("|".join(NAMED_DAYS))
-IGNORED = re.compile(r"\(?\b(?:now|utc|gmt|z|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b\)?|(?<=\d)z\b")
-SECONDS = {"sec": 1, "min": 60, "hou": 3600, "day": 86400, "wee": 7 * 86400, "for": 14 * 86400}
-FORMAT_CODE = re.compile(r'x[a-zA-Z]|\\.|"[^"]*"|.', re.DOTALL)
-ROMAN = dict(
-    zip((1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1), "M CM D CD C XC L XL X IX V IV I".split(), strict=True)
+from open_wikipedia.wikis.calendars import (
+    IRANIAN_MONTH_LENGTHS,
+    hebrew,
+    hebrew_numeral,
+    hijri,
+    iranian,
+    japanese_year,
+    roman_numeral,
+    thai_year,
 )
+from open_wikipedia.wikis.date_reading import CYCLE_DAYS, CYCLE_YEARS, DAY, EPOCH, day_number, read_date
+from open_wikipedia.wikis.language import Language, language
+from open_wikipedia.wikis.numbers import leading_integer
+
+LONGEST_PATTERN = 6000  # what MediaWiki allows all patterns of a page together
+FORMAT_CODE = re.compile(r'x[ijkmot].|x.|\\.|"[^"]*+"|.', re.DOTALL)
+EARLY = day_number(2, 1, 1) * DAY
 
 
-def parse_date(text: str, now: Callable[[], datetime]) -> datetime:
-    """What `text` leaves open comes from `now`."""
-    try:
-        if len(text) > 200:
-            raise ValueError("too long")
-        if text.startswith("@"):
-            return datetime.fromtimestamp(int(text[1:]), UTC)
-        return _parse(IGNORED.sub(" ", text.lower()), now)
-    except (ValueError, OverflowError, OSError) as error:
-        raise TemplateError(text) from error
+class Moment(NamedTuple):
+    time: datetime  # which has no year 0: an early moment is moved on by a whole cycle of the calendar
+    year: int
+    seconds: int  # since 1970
 
 
-def _parse(text: str, now: Callable[[], datetime]) -> datetime:
-    shifts, clock, named_day = SHIFT.findall(text), CLOCK.search(text), NAMED_DAY.search(text)
-    rest = NAMED_DAY.sub(" ", CLOCK.sub(" ", SHIFT.sub(" ", text))).strip(" ,\n")
-    if rest:
-        form = next((match for pattern in DATE_FORMS if (match := pattern.fullmatch(rest))), None)
-        if form is None:
-            raise ValueError("unknown form")
-        year, month, day, seconds = _calendar_day(form.groupdict(), now)
-    else:
-        moment = now()
-        year, month, day = moment.year, moment.month, moment.day
-        seconds = 0 if named_day else moment.hour * 3600 + moment.minute * 60 + moment.second
-    if clock:
-        hour, minute, second, half, zone_hours, zone_minutes = clock.groups("")
-        if int(hour) > 24 or int(minute) > 59:
-            raise ValueError("no such time")
-        hours = int(hour) % 12 + 12 * (half == "pm") if half else int(hour)
-        zone = int(zone_hours) * 60 + int(zone_hours[0] + zone_minutes) if zone_hours else 0
-        seconds = hours * 3600 + (int(minute) - zone) * 60 + int(second or 0)
-    day += NAMED_DAYS[named_day[0]] if named_day else 0
-    for signs, count, unit, ago in shifts:
-        amount = {"next": 1, "last": -1}.get(count) or int(count)
-        amount *= (-1) ** (signs.count("-") + bool(ago))
-        month += amount * {"month": 1, "year": 12}.get(unit, 0)
-        seconds += amount * SECONDS.get(unit[:3], 0)
-    # A day past the month's end runs on into the next month, as in PHP.
-    first = datetime(year + (month - 1) // 12, (month - 1) % 12 + 1, 1, tzinfo=UTC)
-    return first + timedelta(days=day - 1, seconds=seconds)
+def _offset(moment: Moment) -> int:
+    return int((moment.time.utcoffset() or timedelta()).total_seconds())
 
 
-def _calendar_day(fields: dict[str, str | None], now: Callable[[], datetime]) -> tuple[int, int, int, int]:
-    written_year, written_month, written_day = (fields.get(name) for name in ("year", "month", "day"))
-    year = int(written_year) if written_year else now().year
-    if written_year and len(written_year) < 4 and year < 100:
-        year += 2000 if year < 70 else 1900
-    month = (MONTHS.get(written_month) or int(written_month)) if written_month else now().month
-    day = int(written_day) if written_day else 1 if written_year and written_month else now().day
-    if month > 12 or day > 31:
-        raise ValueError("no such day")
-    clock = fields.get("clock") or "000000"
-    return year, month, day, int(clock[:2]) * 3600 + int(clock[2:4]) * 60 + int(clock[4:])
-
-
-NUMBERS: dict[str, Callable[[datetime], int | str]] = {
-    "Y": lambda t: f"{t.year:04}",
-    "y": lambda t: f"{t.year % 100:02}",
-    "L": lambda t: int(calendar.isleap(t.year)),
-    "o": lambda t: t.isocalendar().year,
-    "n": lambda t: t.month,
-    "m": lambda t: f"{t.month:02}",
-    "t": lambda t: calendar.monthrange(t.year, t.month)[1],
-    "j": lambda t: t.day,
-    "d": lambda t: f"{t.day:02}",
-    "z": lambda t: t.timetuple().tm_yday - 1,
-    "W": lambda t: f"{t.isocalendar().week:02}",
-    "N": lambda t: t.isoweekday(),
-    "w": lambda t: t.isoweekday() % 7,
-    "g": lambda t: t.hour % 12 or 12,
-    "h": lambda t: f"{t.hour % 12 or 12:02}",
-    "G": lambda t: t.hour,
-    "H": lambda t: f"{t.hour:02}",
-    "i": lambda t: f"{t.minute:02}",
-    "s": lambda t: f"{t.second:02}",
-    "U": lambda t: int(t.timestamp()),
-    "I": lambda _: 0,
-    "Z": lambda _: 0,
+NUMBERS: dict[str, Callable[[Moment], int | str]] = {
+    "Y": lambda m: f"{m.year:04}",
+    "y": lambda m: f"{m.year % 100:02}",
+    "L": lambda m: int(calendar.isleap(m.year)),
+    "o": lambda m: m.time.isocalendar().year - m.time.year + m.year,
+    "n": lambda m: m.time.month,
+    "m": lambda m: f"{m.time.month:02}",
+    "t": lambda m: calendar.monthrange(m.time.year, m.time.month)[1],
+    "j": lambda m: m.time.day,
+    "d": lambda m: f"{m.time.day:02}",
+    "z": lambda m: m.time.timetuple().tm_yday - 1,
+    "W": lambda m: f"{m.time.isocalendar().week:02}",
+    "N": lambda m: m.time.isoweekday(),
+    "w": lambda m: m.time.isoweekday() % 7,
+    "g": lambda m: m.time.hour % 12 or 12,
+    "h": lambda m: f"{m.time.hour % 12 or 12:02}",
+    "G": lambda m: m.time.hour,
+    "H": lambda m: f"{m.time.hour:02}",
+    "i": lambda m: f"{m.time.minute:02}",
+    "s": lambda m: f"{m.time.second:02}",
+    "U": lambda m: m.seconds,
+    "I": lambda m: int(bool(m.time.dst())),
+    "Z": _offset,
+    "xij": lambda m: iranian(m.time.date()).day,
+    "xin": lambda m: iranian(m.time.date()).month,
+    "xiY": lambda m: iranian(m.time.date()).year,
+    "xiy": lambda m: str(iranian(m.time.date()).year)[-2:],
+    "xit": lambda m: iranian(m.time.date()).month_length,
+    "xiz": lambda m: (day := iranian(m.time.date())).day - 1 + sum(IRANIAN_MONTH_LENGTHS[: day.month - 1]),
+    "xmj": lambda m: hijri(m.time.date()).day,
+    "xmn": lambda m: hijri(m.time.date()).month,
+    "xmY": lambda m: hijri(m.time.date()).year,
+    "xjj": lambda m: hebrew(m.time.date()).day,
+    "xjn": lambda m: hebrew(m.time.date()).month,
+    "xjY": lambda m: hebrew(m.time.date()).year - m.time.year + m.year,
+    "xjt": lambda m: hebrew(m.time.date()).month_length,
+    "xkY": lambda m: thai_year(m.year, m.time.month),
+    "xoY": lambda m: m.year - 1911,
+    "xtY": lambda m: japanese_year(m.year, m.time.date()),
 }
-WORDS: dict[str, Callable[[datetime, Language], str]] = {
-    "F": lambda t, names: names.months[t.month - 1],
-    "M": lambda t, names: names.months_short[t.month - 1],
-    "xg": lambda t, names: names.months_genitive[t.month - 1],
-    "l": lambda t, names: names.weekdays[t.isoweekday() % 7],
-    "D": lambda t, names: names.weekdays_short[t.isoweekday() % 7],
-    "a": lambda t, _: "am" if t.hour < 12 else "pm",
-    "A": lambda t, _: "AM" if t.hour < 12 else "PM",
-    "c": lambda t, _: t.isoformat(),
-    "r": lambda t, _: format_date("D, d M Y H:i:s O", t, language("en")),
+WORDS: dict[str, Callable[[Moment, Language], str]] = {
+    "F": lambda m, names: names.months[m.time.month - 1],
+    "M": lambda m, names: names.months_short[m.time.month - 1],
+    "xg": lambda m, names: names.months_genitive[m.time.month - 1],
+    "l": lambda m, names: names.weekdays[m.time.isoweekday() % 7],
+    "D": lambda m, names: names.weekdays_short[m.time.isoweekday() % 7],
+    "a": lambda m, _: "am" if m.time.hour < 12 else "pm",
+    "A": lambda m, _: "AM" if m.time.hour < 12 else "PM",
+    "c": lambda m, _: _written(r"Y-m-d\TH:i:sP", m, language("en")),
+    "r": lambda m, _: _written("D, d M Y H:i:s O", m, language("en")),
+    "e": lambda m, _: str(m.time.tzinfo),
+    "T": lambda m, _: m.time.tzname() or "",
+    "O": lambda m, _: f"{m.time:%z}"[:5],
+    "P": lambda m, _: "{0[0]}{0[1]}{0[2]}:{0[3]}{0[4]}".format(f"{m.time:%z}"),
+    "xiF": lambda m, names: names.phrases[iranian(m.time.date()).month_key],
+    "xmF": lambda m, names: names.phrases[hijri(m.time.date()).month_key],
+    "xjF": lambda m, names: names.phrases[hebrew(m.time.date()).month_key],
+    "xjx": lambda m, names: names.phrases[hebrew(m.time.date()).month_key + "-gen"],
 }
-FIXED = {"e": "UTC", "T": "UTC", "O": "+0000", "P": "+00:00", "xx": "x"}
-YEAR_OFFSETS = {"xk": 543, "xo": -1911}  # the Thai solar and Minguo calendars
-OTHER_CALENDARS = ("xi", "xj", "xm", "xt", "xh")
+# How the next number is written, in their order of precedence.
+STYLES: dict[str, Callable[[str], str]] = {
+    "xn": str,
+    "xr": lambda number: roman_numeral(leading_integer(number)),
+    "xh": lambda number: hebrew_numeral(leading_integer(number)),
+}
 
 
-def format_date(pattern: str, moment: datetime, names: Language) -> str:
-    pieces = []
-    always_raw, prefix = False, ""
+@lru_cache(maxsize=1024)
+def _codes(pattern: str) -> list[tuple[str, str]]:
+    """Each code with its style, or else no code and the text to copy."""
+    codes = []
+    always_raw, waiting = False, set()
     for code in FORMAT_CODE.findall(pattern):
-        if code in OTHER_CALENDARS:
-            raise TemplateError(f"calendar {code}")
         if code == "xN":
             always_raw = not always_raw
-        elif code in ("xn", "xr", *YEAR_OFFSETS):
-            prefix = code
+        elif code in STYLES:
+            waiting.add(code)
         elif code in NUMBERS:
-            number = str(moment.year + YEAR_OFFSETS[prefix] if prefix in YEAR_OFFSETS else NUMBERS[code](moment))
-            raw = always_raw or prefix == "xn"
-            pieces.append(
-                _roman(int(number)) if prefix == "xr" else number if raw else names.numbers.local_digits(number)
-            )
-            prefix = ""
+            style = "xn" if always_raw else next((style for style in STYLES if style in waiting), "")
+            waiting.discard(style)
+            codes.append((code, style))
         elif code in WORDS:
-            pieces.append(WORDS[code](moment, names))
+            codes.append((code, ""))
         else:
-            pieces.append(FIXED.get(code) or (code[1:-1] if code[0] == '"' and len(code) > 1 else code[-1]))
+            codes.append(("", code[1:-1] if code[0] == '"' and len(code) > 1 else code[-1]))
+    return codes
+
+
+def _written(pattern: str, moment: Moment, names: Language) -> str:
+    pieces = []
+    for code, detail in _codes(pattern):
+        if code in NUMBERS:
+            number = str(NUMBERS[code](moment))
+            is_local = not detail and number.isdecimal()
+            pieces.append(names.numbers.local_digits(number) if is_local else STYLES[detail or "xn"](number))
+        else:
+            pieces.append(WORDS[code](moment, names) if code else detail)
     return "".join(pieces)
 
 
-def _roman(number: int) -> str:
-    if not 0 < number <= 10_000:
-        return str(number)
-    numeral = ""
-    for value, letters in ROMAN.items():
-        count, number = divmod(number, value)
-        numeral += letters * count
-    return numeral
+@lru_cache(maxsize=4096)
+def _written_at(pattern: str, seconds: int, names: Language, zone: str) -> str:
+    cycles = seconds < EARLY
+    time = EPOCH + timedelta(days=cycles * CYCLE_DAYS, seconds=seconds)
+    time = time.astimezone(UTC if zone == "UTC" else ZoneInfo(zone))
+    if (year := time.year - cycles * CYCLE_YEARS) < 0:
+        raise ValueError("MediaWiki's years start at 0")
+    return _written(pattern, Moment(time, year, seconds), names)
+
+
+def written_date(pattern: str, date: str, now: Callable[[], datetime], names: Language, zone: str = "UTC") -> str:
+    """`date` in the time zone `zone`. `now` is asked only for what `date` leaves open: everything, if it is empty."""
+    try:
+        if len(pattern) > LONGEST_PATTERN:
+            raise ValueError("the pattern is too long")
+        return _written_at(pattern, read_date(date, now) if date else int(now().timestamp()), names, zone)
+    except (ValueError, OverflowError) as error:
+        raise TemplateError(date[:100]) from error

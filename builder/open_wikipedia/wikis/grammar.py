@@ -1,11 +1,12 @@
 """`{{grammar:}}`: a word in another case, by the rules in grammar.toml."""
 
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-LONGEST_WORD = 300  # the rules look only at a word's two ends, and a longer text is no word
+LONGEST_WORD = 300  # a longer text is no word, and stays as it is
 
 
 @cache
@@ -13,6 +14,20 @@ def _languages() -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name("grammar.toml").read_text("utf-8"))
 
 
-def inflect(codes: list[str], word: str, case: str) -> str:
-    """`word` in the first of the languages `codes` that has rules."""
+def inflect(code: str, fallbacks: list[str], word: str, case: str) -> str:
+    lenders = (rules for fallback in fallbacks if (rules := _languages().get(fallback, {})).get("inherited"))
+    rules = _languages().get(code) or next(lenders, None)
+    if rules is None or len(word) + len(case) > LONGEST_WORD:
+        return word
+    endings = next((endings for name, endings in rules["cases"].items() if re.fullmatch(name, case)), {})
+    for pattern, replacement in endings.items():
+        if ending := re.search(rf"(?:{rules.get('letters', {}).get(pattern, pattern)})\Z", word):
+            form = _form_for(word, replacement.split("/"), rules.get("classes", []))
+            return word[: ending.start()] + ending.expand(form.replace("~", r"\g<0>"))
     return word
+
+
+def _form_for(word: str, forms: list[str], classes: list[str]) -> str:
+    if len(forms) == 1:
+        return forms[0]
+    return next((form for form, pattern in zip(forms, classes, strict=True) if re.search(pattern, word)), "~")

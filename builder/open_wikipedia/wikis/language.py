@@ -6,9 +6,7 @@ from decimal import Decimal
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
-from open_wikipedia.wikis.codes import autonyms as autonyms
 from open_wikipedia.wikis.codes import current_code
-from open_wikipedia.wikis.codes import language_names as language_names
 from open_wikipedia.wikis.grammar import inflect
 from open_wikipedia.wikis.numbers import NumberFormat, leading_float
 from open_wikipedia.wikis.records import record
@@ -35,6 +33,7 @@ class Language:
     numbers: NumberFormat
     rtl: bool
     formal: bool
+    link_trail: str  # a regular expression for the letters after `]]` that join the label
     phrases: dict[str, str]  # the few messages that are punctuation, a unit or a name
     months: list[str]
     months_genitive: list[str]
@@ -69,7 +68,7 @@ class Language:
         return PluralRule(dict(zip(PLURAL_CATEGORIES, self.plural_rules, strict=False)))
 
     def grammar(self, word: str, case: str) -> str:
-        return inflect([self.code, *self.fallbacks], word, case)
+        return inflect(self.code, self.fallbacks, word, case)
 
     @cached_property
     def messages(self) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""How a language writes numbers, and how PHP reads them."""
+"""How a language writes numbers, and how PHP reads and prints them."""
 
 import math
 import re
@@ -24,6 +24,13 @@ def leading_float(text: str) -> float:
 def leading_integer(text: str) -> int:
     number = leading_float(text)
     return int(max(-LARGEST_INTEGER, min(number, LARGEST_INTEGER)))
+
+
+def as_php_prints(value: float) -> str:
+    if isinstance(value, int):
+        return str(int(value))
+    digits, _, exponent = f"{value:.14G}".partition("E")
+    return f"{digits if '.' in digits else digits + '.0'}E{int(exponent):+}" if exponent else digits
 
 
 @dataclass(frozen=True)
