@@ -3,7 +3,7 @@
 from open_wikipedia.errors import TemplateError
 from open_wikipedia.lua.mw.asked import Asked
 from open_wikipedia.wikis.codes import autonyms, bcp47, is_supported, language_names
-from open_wikipedia.wikis.dates import format_date, parse_date
+from open_wikipedia.wikis.dates import written_date
 
 STEPS_FOR_A_DATE = 20
 FIRST_INEXACT = 2**53  # from here on, PHP gets a whole number as a float
@@ -40,7 +40,8 @@ class Languages(Asked):
     def ask_date(self, code: str, pattern: str, date: str, is_local: bool) -> str | None:
         self.context.spend(STEPS_FOR_A_DATE + len(pattern))
         try:
-            return format_date(pattern, parse_date(date, self.context.now), self._site.language_named(code))
+            zone = self._site.time_zone if is_local else "UTC"
+            return written_date(pattern, date, self.context.now, self._site.language_named(code), zone)
         except TemplateError:
             return None
 
