@@ -7,11 +7,11 @@ from enum import Enum, auto
 from open_wikipedia.markup.document import Block
 
 SHORTEST_PROSE = 60  # bytes; less is a label
+MOSTLY, LARGELY = 1 / 2, 1 / 3  # of a block's characters
 YEAR = re.compile(r"(?<!\d)(?:1[3-9]|20)\d\d(?!\d)")
 SEPARATOR = re.compile(r"[,.:;/(、，：（『「《،]")
 FEWEST_SEPARATORS = 2  # between an author, a title and an imprint
 LONGEST_PART = 40  # characters from one separator to the next, on average; the clauses of prose are longer
-NUMBER_AT_END = re.compile(r"\d\D{0,12}$|ISBN")  # a citation ends with its year, its pages or its ISBN
 STARTS_AS_WORK = re.compile(r"""\W{0,2}\d|["“„«『《]""")  # with its date or its title, since the author is the subject
 FEWEST_WORKS = 2
 QUALIFIER = re.compile(r" \([^()]*\)$")
@@ -56,9 +56,10 @@ def _of_block(block: Block) -> Content:
         return Content.OTHER
     text = block.text
     linked = sum([link.end - link.start for link in block.links])
-    if not block.is_item and len(text.encode()) >= SHORTEST_PROSE and 2 * linked < len(text):
-        return Content.CITATIONS if _reads_as_citation(text) else Content.PROSE
-    if any(isinstance(link.target, str) or link.target.interwiki for link in block.links):
+    away = [link for link in block.links if isinstance(link.target, str)]
+    if not block.is_item and len(text.encode()) >= SHORTEST_PROSE and linked < MOSTLY * len(text):
+        return Content.CITATIONS if "ISBN" in text and _is_terse(text) else Content.PROSE
+    if away and (not away[0].start or linked >= LARGELY * len(text) or len(text) < SHORTEST_PROSE):
         return Content.OTHER_SITES
     if block.links and len(NOT_A_LETTER.sub("", text)) <= linked:
         return Content.ARTICLES
@@ -69,7 +70,5 @@ def _of_block(block: Block) -> Content:
     return Content.NOTHING if is_label else Content.OTHER
 
 
-def _reads_as_citation(paragraph: str) -> bool:
-    separators = len(SEPARATOR.findall(paragraph))
-    is_terse = separators >= max(FEWEST_SEPARATORS, len(paragraph) / LONGEST_PART)
-    return is_terse and bool(YEAR.search(paragraph) and NUMBER_AT_END.search(paragraph))
+def _is_terse(paragraph: str) -> bool:
+    return len(SEPARATOR.findall(paragraph)) >= max(FEWEST_SEPARATORS, len(paragraph) / LONGEST_PART)

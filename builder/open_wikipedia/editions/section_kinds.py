@@ -20,6 +20,7 @@ ENDS_NO_ARTICLE = (Content.PROSE, Content.WORKS)
 FEWEST_USES = 3
 MOST, NEARLY_ALL = 0.6, 0.8  # shares of a heading's uses
 NOW_AND_THEN = 0.03  # so often, a bibliography stands behind other apparatus; a list of the subject's works hardly ever
+RARE = 0.1
 LONGEST_SEE_ALSO = 9  # links, as a rule; a district's towns are more
 
 
@@ -41,9 +42,7 @@ def uses_of(sections: list[Section]) -> list[Use]:
 
 def learn_habits(pages: list[list[Use]]) -> dict[str, Kind]:
     """Links and footnotes speak for themselves. Citations are then told from works by where they stand."""
-    places = _places(pages, {})
-    plain = {heading: _habit(found) for heading, found in places.items()}
-    return {heading: _habit(found) for heading, found in _places(pages, plain).items()}
+    return _habits(_places(pages, _habits(_places(pages, {}))))
 
 
 class _Place(NamedTuple):
@@ -63,6 +62,17 @@ def _places(pages: Iterable[list[Use]], habits: Habits) -> dict[str, list[_Place
             if use.content is not Content.NOTHING:
                 places[use.heading].append(_Place(use, not ends or index >= ends[-1], index > first_apparatus))
     return {heading: found for heading, found in places.items() if len(found) >= FEWEST_USES}
+
+
+def _habits(places: dict[str, list[_Place]]) -> dict[str, Kind]:
+    """A heading that is far rarer than the wiki's usual one of its kind has to stand behind apparatus at times."""
+    kinds = {heading: _habit(found) for heading, found in places.items()}
+    usual = {kinds[heading]: len(places[heading]) for heading in sorted(places, key=lambda name: len(places[name]))}
+    for heading, found in places.items():
+        is_rare = len(found) < RARE * usual[kinds[heading]]
+        if is_rare and kinds[heading] != "external-links" and not any(place.is_behind for place in found):
+            kinds[heading] = "body"
+    return kinds
 
 
 def _habit(places: list[_Place]) -> Kind:

@@ -77,7 +77,7 @@ class Columns:
 
     @property
     def categories(self) -> list[str]:
-        return list(self._readers.links.categories(self._whole.whole + self._expanded.footnotes))
+        return list(self._readers.links.categories(self._expanded.whole + self._expanded.footnotes))
 
     @property
     def sections(self) -> list[dict[str, Any]]:
@@ -101,7 +101,7 @@ class Columns:
         called = map(readers.renderer.wiki.template_title, called_names(self.wikitext))
         if not readers.disambiguation_templates.isdisjoint(called):
             return True
-        outputs = (call.output for expanded in self._calls("disambiguation") for call in expanded.made)
+        outputs = (call.whole for call in self._calls("disambiguation"))
         if any("disambiguation" in readers.markup.parse(output).switches for output in outputs):
             return True
         can_tell = self._article.properties is not None or readers.declarations.has_templates(self.wikitext)
@@ -122,7 +122,7 @@ class Columns:
 
     @property
     def infoboxes(self) -> list[dict[str, Any]]:
-        return self._readers.infoboxes.records(self.wikitext, self._whole)
+        return self._readers.infoboxes.records(self.wikitext, self._expanded)
 
     @property
     def tables(self) -> list[dict[str, Any]]:
@@ -153,23 +153,6 @@ class Columns:
     @property
     def markdown(self) -> str:
         return self._readers.renderer.markdown.write(self._document.blocks)[0]
-
-    @cached_property
-    def _whole(self) -> Any:
-        """Until the expansion gives the page with every output in place."""
-        from collections import namedtuple
-        from types import SimpleNamespace
-
-        from open_wikipedia.markup.extension_tags import strip_tags
-
-        text, whole, done, made = "\n" + strip_tags(self.wikitext), "", 0, []
-        placed = namedtuple("placed", "name source output start")
-        for call in self._expanded.made:
-            if (at := text.find(call.source, done)) >= 0:
-                whole += text[done:at]
-                made.append(placed(*call[:3], len(whole)))
-                whole, done = whole + call.output, at + len(call.source)
-        return SimpleNamespace(whole=whole + text[done:], made=made)
 
     def _calls(self, word: str) -> Iterator[Expanded]:
         return self._readers.declarations.expansions(word, self.wikitext, self._page)
