@@ -12,6 +12,7 @@ YEAR = re.compile(r"(?<!\d)(?:1[3-9]|20)\d\d(?!\d)")
 SEPARATOR = re.compile(r"[,.:;/(、，：（『「《،]")
 FEWEST_SEPARATORS = 2  # between an author, a title and an imprint
 LONGEST_PART = 40  # characters from one separator to the next, on average; the clauses of prose are longer
+TERSE_PART = 10  # as in `J. Nowak, Las, Gdańsk 1990, s. 5`
 STARTS_AS_WORK = re.compile(r"""\W{0,2}\d|["“„«『《]""")  # with its date or its title, since the author is the subject
 FEWEST_WORKS = 2
 QUALIFIER = re.compile(r" \([^()]*\)$")
@@ -58,7 +59,7 @@ def _of_block(block: Block) -> Content:
     linked = sum([link.end - link.start for link in block.links])
     away = [link for link in block.links if isinstance(link.target, str)]
     if not block.is_item and len(text.encode()) >= SHORTEST_PROSE and linked < MOSTLY * len(text):
-        return Content.CITATIONS if "ISBN" in text and _is_terse(text) else Content.PROSE
+        return Content.CITATIONS if _is_no_sentence(text) else Content.PROSE
     if away and (not away[0].start or linked >= LARGELY * len(text) or len(text) < SHORTEST_PROSE):
         return Content.OTHER_SITES
     if block.links and len(NOT_A_LETTER.sub("", text)) <= linked:
@@ -70,5 +71,7 @@ def _of_block(block: Block) -> Content:
     return Content.NOTHING if is_label else Content.OTHER
 
 
-def _is_terse(paragraph: str) -> bool:
-    return len(SEPARATOR.findall(paragraph)) >= max(FEWEST_SEPARATORS, len(paragraph) / LONGEST_PART)
+def _is_no_sentence(paragraph: str) -> bool:
+    """To lose prose is worse than to keep a citation, so a paragraph counts as one only on strong evidence."""
+    part = len(paragraph) / (len(SEPARATOR.findall(paragraph)) + 1)
+    return part <= LONGEST_PART if "ISBN" in paragraph else part <= TERSE_PART and bool(YEAR.search(paragraph))

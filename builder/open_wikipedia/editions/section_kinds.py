@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from statistics import median
 from typing import NamedTuple
 
@@ -20,7 +21,8 @@ ENDS_NO_ARTICLE = (Content.PROSE, Content.WORKS)
 FEWEST_USES = 3
 MOST, NEARLY_ALL = 0.6, 0.8  # shares of a heading's uses
 NOW_AND_THEN = 0.03  # so often, a bibliography stands behind other apparatus; a list of the subject's works hardly ever
-RARE = 0.1
+RARE = 0.1  # of the uses of the usual heading
+SAME_WORDS = 0.85  # the likeness of two spellings
 LONGEST_SEE_ALSO = 9  # links, as a rule; a district's towns are more
 
 
@@ -41,8 +43,15 @@ def uses_of(sections: list[Section]) -> list[Use]:
 
 
 def learn_habits(pages: list[list[Use]]) -> dict[str, Kind]:
-    """Links and footnotes speak for themselves. Citations are then told from works by where they stand."""
-    return _habits(_places(pages, _habits(_places(pages, {}))))
+    """Links and footnotes speak for themselves. Citations are then told from works by where they stand.
+
+    Another spelling of a heading stands for the same.
+    """
+    habits = _habits(_places(pages, _habits(_places(pages, {}))))
+    apparatus = [heading for heading, kind in habits.items() if kind != "body"]
+    others = {use.heading for uses in pages for use in uses if use.content in KIND_OF_CONTENT}.difference(apparatus)
+    alike = ((heading, get_close_matches(heading, apparatus, 1, SAME_WORDS)) for heading in sorted(others))
+    return habits | {heading: habits[usual[0]] for heading, usual in alike if usual}
 
 
 class _Place(NamedTuple):
@@ -70,7 +79,7 @@ def _habits(places: dict[str, list[_Place]]) -> dict[str, Kind]:
     usual = {kinds[heading]: len(places[heading]) for heading in sorted(places, key=lambda name: len(places[name]))}
     for heading, found in places.items():
         is_rare = len(found) < RARE * usual[kinds[heading]]
-        if is_rare and kinds[heading] != "external-links" and not any(place.is_behind for place in found):
+        if is_rare and kinds[heading] != "external-links" and not _is_behind_at_times(found):
             kinds[heading] = "body"
     return kinds
 
@@ -84,8 +93,12 @@ def _habit(places: list[_Place]) -> Kind:
         return "external-links"
     if articles + sites >= NEARLY_ALL and articles > citations:
         return "see-also" if median(place.use.size for place in places) <= LONGEST_SEE_ALSO else "body"
-    is_behind = sum(place.is_behind for place in places) >= NOW_AND_THEN * len(places)
-    return "references" if footnotes + citations + sites >= (MOST if is_behind else NEARLY_ALL) else "body"
+    enough = MOST if _is_behind_at_times(places) else NEARLY_ALL
+    return "references" if footnotes + citations + sites >= enough else "body"
+
+
+def _is_behind_at_times(places: list[_Place]) -> bool:
+    return sum(place.is_behind for place in places) >= NOW_AND_THEN * len(places)
 
 
 def with_kinds(sections: list[Section], title: str, habits: Habits) -> list[Section]:
