@@ -115,7 +115,7 @@ def test_unknown_code():
 def test_never_raises_and_leaves_no_marker(wikitext, code):
     for convert in (to_text, to_markdown):
         assert not any(
-            mark < "\t" or "\r" < mark < "\x13" or mark == "\x7f" for mark in convert(wikitext, code, TEMPLATES)
+            mark < "\t" or "\r" < mark < "\x18" or mark == "\x7f" for mark in convert(wikitext, code, TEMPLATES)
         )
 
 

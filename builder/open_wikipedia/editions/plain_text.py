@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from open_wikipedia.markup.document import HEADING_KINDS, ITEM_KINDS, Block, without_empty_sections
-from open_wikipedia.markup.visible import visible_text
+from open_wikipedia.markup.visible import block_text, tidy
 
 Heading = tuple[int, str, str]  # its level, its title, and its line as it stands in the edition's text
 
@@ -35,4 +35,4 @@ def placed(blocks: list[Block]) -> list[tuple[int, Block]]:
 
 def visible_blocks(blocks: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """Until expansion/ reads the Document."""
-    return [(kind, text) for kind, content in blocks if (text := visible_text(kind, content))]
+    return [(kind, text) for kind, content in blocks if (text := block_text(kind, tidy([content], "en")[0][0]))]

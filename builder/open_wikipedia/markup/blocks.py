@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from open_wikipedia.markup.document import HEADING_KINDS, LIST_MARKS  # noqa: F401
+from open_wikipedia.markup.document import HEADING_KINDS, LIST_MARKS
 from open_wikipedia.markup.links import URL
-from open_wikipedia.markup.markers import BREAK, GAP, KIND, LINE, POEM, POEM_END, SHOWN
+from open_wikipedia.markup.markers import BREAK, GAP, KIND, LINE, NO_VALUE, POEM, POEM_END, SEAM, SHOWN
 
 # A block's kind and content. The kind can also be an edge such as "@blockquote", which only opens or closes others.
 Block = RawBlock = tuple[str, str]
@@ -13,9 +13,11 @@ Block = RawBlock = tuple[str, str]
 LINE_MARKS = frozenset(LIST_MARKS + " =-")
 JOINERS = {"": " ", "code": LINE}  # the kinds that run on over several lines
 HEADING = re.compile(r"(={1,6})(.+)\1")
-AFTER_HEADING = " \t" + GAP + BREAK + SHOWN
+AFTER_HEADING = " \t" + GAP + BREAK + SEAM + SHOWN
 TERM_LINE = re.compile(r"\n([*#:;]++)(?<=;)([^\n]*+)")
-COLON_OR_SHELTER = re.compile(rf"\[\[|\]\]|<[^<>]*+>|''+|\[{URL}[^\[\]]*+\]|\b{URL}|&#?\w++;|:")
+COLON_OR_SHELTER = re.compile(rf"\[\[|\]\]|-\{{|\}}-|<[^<>]*+>|''+|\[{URL}[^\[\]]*+\]|\b{URL}|&#?\w++;|:")
+# A call on a line of its own is no part of the sentence above it.
+LONE_GAP = re.compile(rf"\n(?:{GAP}|{NO_VALUE}(?<!\w\n.))[{GAP}{NO_VALUE}{SHOWN} ]*+(?=\n)")
 POEM_TEXT = re.compile(f"{POEM}([^{POEM}{POEM_END}]*+){POEM_END}")
 POEM_INDENT = re.compile(r"^:+", re.MULTILINE)
 
@@ -25,7 +27,7 @@ def break_poems(text: str) -> str:
 
     def verses(poem: re.Match[str]) -> str:
         lines = POEM_INDENT.sub("", poem[1].strip("\n")).split("\n")
-        return BREAK + f"{LINE}\n{SHOWN}".join(lines) + BREAK
+        return BREAK + f"{LINE}\n{SEAM}".join(lines) + BREAK
 
     return POEM_TEXT.sub(verses, text).replace(POEM, "").replace(POEM_END, "")
 
@@ -40,10 +42,12 @@ def _split_definition(line: re.Match[str]) -> str:
     depth, styled = 0, False
     for token in COLON_OR_SHELTER.finditer(content):
         if token[0] == ":" and depth <= 0 and not styled:
-            return f"\n{prefix}{content[: token.start()]}\n{prefix[:-1]}:{SHOWN}{content[token.end() :]}"
-        if token[0].startswith(("]]", "</")):
+            definition = content[token.end() :]
+            spare = min(prefix.count(";") - 1, len(definition) - len(definition.lstrip(":")))  # each term takes a colon
+            return f"\n{prefix}{content[: token.start()]}\n{prefix[:-1]}:{SEAM}{definition[spare:]}"
+        if token[0].startswith(("]]", "</", "}-")):
             depth -= 1
-        elif token[0].startswith(("[[", "<")) and not token[0].startswith("<br") and not token[0].endswith("/>"):
+        elif token[0].startswith(("[[", "<", "-{")) and not token[0].endswith("/>"):
             depth += 1
         styled ^= token[0].startswith("''")
     return line[0]
@@ -53,6 +57,8 @@ def to_blocks(text: str) -> list[RawBlock]:
     """`text` ends with a newline."""
     blocks: list[RawBlock] = []
     kind = content = ""
+    if GAP in text or NO_VALUE in text:
+        text = LONE_GAP.sub("\n" + SEAM, text)
     has_kinds = KIND in text
     quoted = False  # inside a quotation, an indented line is no code
     for line in text.split("\n"):
@@ -85,13 +91,15 @@ def _classify(line: str, *, continues_code: bool, quoted: bool) -> RawBlock:
         return "", BREAK + line.lstrip("-") if line.startswith("----") else line
     if quoted or BREAK in line or not (continues_code or line.strip()):
         return "", line.strip()
-    return "code", line[1:] or SHOWN
+    return "code", line[1:] or SEAM
 
 
 def _broken(kind: str, text: str) -> Iterator[RawBlock]:
+    if kind in HEADING_KINDS and KIND not in text:  # as in `== <center>Title</center> ==`
+        text = text.replace(BREAK, " ")
     for piece in text.split(BREAK):
         if piece.startswith(KIND):
             own_kind, _, content = piece[1:].partition(KIND)
-            yield own_kind, content.replace(KIND, "")
+            yield own_kind, "" if own_kind.startswith("@") else content.replace(KIND, "")
         elif piece:
             yield kind, piece.replace(KIND, "")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from open_wikipedia.markup.markers import KIND, SHOWN
+from open_wikipedia.markup.markers import KIND, SEAM
 
 HTML_PART = re.compile(r"<(/?)(?i:(t[rdh]|caption))((?:\s[^<>]*+)?)>")
-HTML_PART_MARKUP = {"tr": "\n|-{}\n", "td": "\n| {} |\x01", "th": "\n! {} |\x01", "caption": "\n|+{} |\x01"}
+HTML_PART_MARKUP = {"tr": "\n|-{}\n", "td": "\n| {} |\x13", "th": "\n! {} |\x13", "caption": "\n|+{} |\x13"}
 CELL_END = f"|{KIND}"  # stands for `</td>`, which wiki markup has no word for
 ATTRIBUTES = re.compile(r"(?:[^|\[-]++|\[(?!\[)|-(?!\{))*+\|")
 
@@ -72,4 +72,4 @@ def _cells(line: str) -> Iterator[SourceCell]:
     row = line[2:] if mark == "+" else line[1:].replace("!!", "||") if mark == "!" else line[1:]
     for cell in row.split("||"):
         end = attributes.end() if "|" in cell and (attributes := ATTRIBUTES.match(cell)) else 0
-        yield SourceCell(mark, cell[:end].removesuffix("|"), [SHOWN + cell[end:].strip()])
+        yield SourceCell(mark, cell[:end].removesuffix("|"), [SEAM + cell[end:].strip()])

@@ -3,16 +3,28 @@
 import re
 
 from open_wikipedia.markup.entities import decode_entities
-from open_wikipedia.markup.markers import BREAK, HELD, POEM, POEM_END, REFERENCES, SHOWN, hold, release, start_block
+from open_wikipedia.markup.markers import (
+    BREAK,
+    HELD,
+    POEM,
+    POEM_END,
+    REFERENCES,
+    SEAM,
+    SHOWN,
+    hold,
+    release,
+    start_block,
+)
 
 REMOVED = {
-    **dict.fromkeys("ref maplink hiero phonos templatestyles indicator charinsert".split(), SHOWN),
+    **dict.fromkeys("ref hiero templatestyles indicator charinsert".split(), SHOWN),
     **dict.fromkeys("gallery imagemap timeline graph mapframe score quiz".split(), BREAK),
     **dict.fromkeys("inputbox categorytree templatedata dynamicpagelist".split(), BREAK),
     "references": REFERENCES,
     "section": "",
 }
-EXTENSION_TAGS = frozenset({*REMOVED, "nowiki", "pre", "syntaxhighlight", "source", "math", "chem", "ce", "poem"})
+WITH_WIKITEXT = frozenset({"poem", "phonos", "maplink"})
+EXTENSION_TAGS = frozenset({*REMOVED, *WITH_WIKITEXT, *"nowiki pre syntaxhighlight source math chem ce".split()})
 INCLUSION_TAGS = frozenset({"noinclude", "includeonly", "onlyinclude"})
 
 OPENING = re.compile(
@@ -26,7 +38,8 @@ OPENING = re.compile(
 )
 CLOSING = {name: re.compile(rf"</(?i:{name})\s*>") for name in EXTENSION_TAGS | INCLUSION_TAGS}
 REST_OF_COMMENT_LINE = re.compile(r"(?:[ \t]*+<!--(?:[^-]++|-(?!->))*+-->)*+[ \t]*+(\n?)")
-NOWIKI_PAIR = re.compile(r"</?nowiki>", re.IGNORECASE)
+NOWIKI_PAIR = re.compile(r"<nowiki>((?:[^<]++|<(?!/nowiki>))*+)(</nowiki>)?", re.IGNORECASE)
+ATTRIBUTE = re.compile(r"""\b(\w++)\s*+=\s*+(?:"([^"]*+)"?|'([^']*+)'?|([^\s/]++))""")
 INLINE_CODE = re.compile(r"\binline\b|\benclose\s*=\s*.?none", re.IGNORECASE)
 CODE_LANGUAGE = re.compile(r"""\blang\s*=\s*["']?([\w+#.-]+)""")
 DISPLAYED_FORMULA = re.compile(r"\bdisplay\s*=\s*.?block")
@@ -34,13 +47,13 @@ DISPLAYED_FORMULA = re.compile(r"\bdisplay\s*=\s*.?block")
 
 def render_tag(name: str, attributes: str, content: str) -> str:
     """What stands for an extension tag in the later passes."""
-    if name != "poem" and HELD in content:  # `#tag` passes content whose own tags are resolved
+    if name not in WITH_WIKITEXT and HELD in content:  # `#tag` passes content whose own tags are resolved
         content = release(content)
     match name:
         case "nowiki":
             return hold("nowiki", decode_entities(content))
         case "pre":
-            return _code_block("", decode_entities(NOWIKI_PAIR.sub("", content)))
+            return _code_block("", decode_entities(NOWIKI_PAIR.sub(lambda pair: pair[1 if pair[2] else 0], content)))
         case "syntaxhighlight" | "source":
             if INLINE_CODE.search(attributes):
                 return hold("code", content.strip())
@@ -53,7 +66,20 @@ def render_tag(name: str, attributes: str, content: str) -> str:
             return hold(kind, content.strip())
         case "poem":
             return f"{POEM}{content}{POEM_END}"
+        case "phonos":
+            return _label(content.strip() or _attribute("ipa", attributes))
+        case "maplink":
+            return _label(_attribute("text", attributes))
     return REMOVED[name]
+
+
+def _attribute(name: str, attributes: str) -> str:
+    return next((("".join(value)) for key, *value in ATTRIBUTE.findall(attributes) if key.lower() == name), "")
+
+
+def _label(wikitext: str) -> str:
+    """What a button says."""
+    return SEAM + wikitext.replace("\n", " ") + SEAM if wikitext else SHOWN
 
 
 def _code_block(language: str, code: str) -> str:
@@ -104,7 +130,7 @@ def _strip(text: str, skipped_tag: str, footnotes: list[str] | None) -> str:
                 else:
                     never_closed.add(name)
                     continue
-            if name == "poem":
+            if name in WITH_WIKITEXT:
                 content = _strip(content, skipped_tag, footnotes)
             elif footnotes is not None and content and name in ("ref", "references"):
                 footnotes.append(_strip(content, skipped_tag, footnotes))

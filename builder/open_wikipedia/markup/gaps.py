@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from open_wikipedia.markup.markers import GAP, MARKS
+from open_wikipedia.markup.markers import GAP, MARKS, SHOWN
 
 SPACE = " \xa0"
 SEPARATORS = ",;:，、；：،؛"
@@ -17,7 +17,20 @@ NOT_A_MARK = re.compile(f"[^{MARKS}]+")
 MARK_OR_GAP = re.compile(f"[{MARKS}{GAP}]+")
 SPACED_LETTER = re.compile(r"[^\W\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]")
 WORD_CHARACTER = re.compile(r"[\w\x7f]")
+_NO_TEXT = f"[{SPACE},;、，{MARKS}]*+"
+EMPTY_BRACKETS = {
+    opening: re.compile(rf"{re.escape(opening)}{_NO_TEXT}(?:{SHOWN}{_NO_TEXT})++{re.escape(BRACKETS[opening])}")
+    for opening in "([（"
+}
 SHORT_RUN = 20  # characters; the same few runs of punctuation stand around nearly every gap
+
+
+def empty_brackets_as_gaps(text: str) -> str:
+    """Where brackets hold nothing but what was removed, such as an icon or a footnote mark, that becomes a gap."""
+    for opening, pattern in EMPTY_BRACKETS.items():
+        if opening in text:
+            text = pattern.sub(lambda brackets: brackets[0].replace(SHOWN, GAP), text)
+    return text
 
 
 def close_gaps(text: str) -> str:

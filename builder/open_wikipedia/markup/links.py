@@ -2,16 +2,21 @@
 
 import re
 from functools import lru_cache
-from urllib.parse import unquote
+from urllib.parse import quote_plus, unquote
 
 from open_wikipedia.markup.entities import decode_entities
-from open_wikipedia.markup.markers import BREAK, GAP, LINK, LINK_END, SHOWN, hold, release
+from open_wikipedia.markup.markers import BREAK, LINK, LINK_END, SEAM, SHOWN, hold, release, without_reserved
 from open_wikipedia.markup.quotes import resolve_quotes
 from open_wikipedia.wikis.site import ARTICLE, CATEGORY, FILE, MEDIA, Site, Target
 
 PROTOCOL = r"(?i:(?:https?|ftps?|sftp|ssh|git|svn|ircs?|gopher|telnet|nntp|mms|redis|worldwind):)?//"
 PROTOCOL += r"|(?i:mailto|news|urn|geo|tel|sips?|sms|xmpp|magnet|bitcoin|matrix):"
-URL = rf'(?:{PROTOCOL})[^\[\]<>"\s\x00-\x1f\x7f]++'
+URL_CHARACTER = r'[^\[\]<>"\s\x00-\x1f\x7f]'
+URL = rf"(?:{PROTOCOL})(?:{URL_CHARACTER}|\[[0-9A-Fa-f:.]++\]){URL_CHARACTER}*+"  # in brackets, an IPv6 address
+# The rest of a bare address that is not shown as it is typed.
+ODD_ADDRESS = re.compile(rf"://(?:[^\[\]<>\"\s\x00-\x1f\x7f|&]++|&(?!\#?\w++;))*+(?:\||&){URL_CHARACTER}*+")
+ADDRESS_END = re.compile(r"&(?:lt|gt|nbsp|#x0*(?:3[CcEe]|[Aa]0)|#0*(?:60|62|160));|\Z")
+ESCAPED_IN_ADDRESS = re.compile(r'[\[\]"|\x00-\x20]')
 # Nine links in ten: no prefix, and a label that cannot be read as markup once its brackets are gone.
 ORDINARY = re.compile(
     r"""\[(?<!\[\[)\[ (?:[^\[\]|:<>{}'%\x00-\x1f\x7f]++\|)?+
@@ -21,7 +26,7 @@ ORDINARY = re.compile(
 ORDINARY_WITH_TARGET = re.compile(ORDINARY.pattern.replace("(?:", r"(?=([^|\]]*+))(?:", 1), re.VERBOSE)
 CATEGORY_LINK = re.compile(r"\[\[(([^\[\]|:\n]++):[^\[\]|\n]++)(?:\|[^\[\]]*+)?\]\]")
 OPENING = re.compile(r"\[\[")  # splits faster than `str.split`
-TARGET = re.compile(r"[^\[\]|<>{}\x00\x01\x03-\x1f\x7f]++")
+TARGET = re.compile(r"[^\[\]|<>{}\x00\x01\x03-\x07\x09-\x1f\x7f]++")
 EXTERNAL = re.compile(rf"\[({URL})[^\S\n]*+([^\]\n]*+)(\]?)")
 STARTS_AS_URL = re.compile(rf" *(?:{PROTOCOL})")
 MEDIA_FILE = re.compile(r"\.(?:jpe?g|png|svg|gif|tiff?|webp|webm|og[gv])\s*$", re.IGNORECASE)
@@ -66,8 +71,9 @@ class Links:
                     link = f"[[{inner}]]"
                 elif link == BREAK:
                     file_start = 0
-                elif not link:  # a category or language link takes the white space before it along
-                    pieces[-1] = pieces[-1].rstrip(" \t\n")
+                elif not link:  # a category or language link takes the line breaks before it along
+                    kept = pieces[-1].rstrip(" \t\n")
+                    pieces[-1] = kept + pieces[-1][len(kept) :].partition("\n")[0]
                 pieces.append(link)
             else:
                 if not closed:
@@ -107,8 +113,9 @@ class Links:
         title = title.removeprefix(":")
         if "''" in label:
             label = resolve_quotes(label, marks=self._marks, glottal_stops=self._site.has_glottal_stops)
-        start, end = (_link_start(title), LINK_END) if self._marks else (SHOWN, SHOWN)
-        return start + (label or title.replace("''", "'" + SHOWN + "'")) + end
+        label = label.replace("[", "[" + SEAM)  # a label holds no other link
+        start, end = (_link_start(title), LINK_END) if self._marks else (SEAM, SEAM)
+        return start + (label or title.replace("''", "'" + SEAM + "'")) + end
 
     def _is_file_by_look(self, prefix: str, name: str, label: str) -> bool:
         """A wiki can be configured with more names for its file namespace than its language and its dump give."""
@@ -121,20 +128,30 @@ class Links:
 
     def _target(self, written: str) -> Target | str:
         """Where a link leads, given what stands between its two LINK markers."""
-        written = release(decode_entities(written)).replace(GAP, "").replace(SHOWN, "").strip()
+        written = without_reserved(release(decode_entities(written))).strip()
         if written.startswith("["):
             return "https:" + written[1:] if written.startswith("[//") else written[1:]
         target = self._site.target(written) or Target("", ARTICLE, "", "")
         return target._replace(namespace=FILE) if target.namespace == MEDIA else target
 
     def resolve_external(self, text: str) -> str:
-        return EXTERNAL.sub(self._external, text)
+        """Replace the bracketed links, and write the bare ones as the page does."""
+        text = EXTERNAL.sub(self._external, text) if "[" in text else text
+        return ODD_ADDRESS.sub(_shown_address, text) if "|" in text or "&" in text else text
 
     def _external(self, link: re.Match[str]) -> str:
         url, label, closed = link.groups()
         if not closed:
             return link[0]
-        return _link_start("[" + url) + label + LINK_END if self._marks else SHOWN + label + SHOWN
+        label = label or SHOWN  # the page shows a number
+        return _link_start("[" + url) + label + LINK_END if self._marks else SEAM + label + SEAM
+
+
+def _shown_address(address: re.Match[str]) -> str:
+    end = ADDRESS_END.search(address[0])
+    assert end is not None
+    escaped = ESCAPED_IN_ADDRESS.sub(lambda unsafe: quote_plus(unsafe[0]), decode_entities(address[0][: end.start()]))
+    return escaped.replace("&", "&amp;") + address[0][end.start() :]
 
 
 def _link_start(target: str) -> str:

@@ -2,21 +2,26 @@
 
 import re
 
-SHOWN = "\x01"  # something that the page shows or wraps but that is no text: a footnote mark, an icon, a tag
+SHOWN = "\x01"  # something that the page has but that is no text: a footnote mark, an icon, a hidden element
 GAP = "\x02"  # a template that was dropped; the punctuation around it is tidied
 BREAK = "\x03"  # the end of a block
 LINE = "\x04"  # a line break inside a block
 POEM, POEM_END = "\x05", "\x06"
-NO_VALUE = "\x08"  # a value that only Wikidata has; its sentence is left out
 KIND = "\x07"  # encloses the kind of the block that starts here
-ITALIC, BOLD, CODE = "\x0e", "\x0f", "\x10"  # Markdown only: each turns its style on or off
+NO_VALUE = "\x08"  # a value that only Wikidata has; its sentence is left out
+SEAM = "\x13"  # where markup stood, so that what was on either side of it is not read as one
+SUPERSCRIPT, SUBSCRIPT, INDEX_END = "\x14", "\x15", "\x16"
+EXPONENT = "\x17"  # starts a superscript in italics, which is a variable and no word's ending
+# Marks, which only a parse with some Detail leaves.
+ITALIC, BOLD, CODE = "\x0e", "\x0f", "\x10"  # each turns its style on or off
 LINK = "\x12"  # starts a link. Until the blocks are made, two of them enclose its target
 LINK_END = "\x11"  # ends its label
 MARKS = ITALIC + BOLD + CODE + LINK + LINK_END
 HELD = "\x7f"
 REFERENCES = f"{BREAK}{KIND}@references{KIND}{BREAK}"  # where a list of footnotes stood
 
-RESERVED = (SHOWN, GAP, BREAK, LINE, POEM, POEM_END, NO_VALUE, KIND, *MARKS, HELD)
+INDEX_MARKERS = SUPERSCRIPT + SUBSCRIPT + EXPONENT + INDEX_END
+RESERVED = (SHOWN, GAP, BREAK, LINE, POEM, POEM_END, NO_VALUE, KIND, SEAM, *INDEX_MARKERS, *MARKS, HELD)
 # Lua modules recognise MediaWiki's strip markers by this shape.
 HELD_TEXT = re.compile("\x7fUNIQ--([a-z]+)-((?:[0-9a-f]{2})*+)-QINU\x7f")
 WHITE_SPACE = re.compile(r"[ \t\n]+")
@@ -37,15 +42,20 @@ def release(text: str) -> str:
 
 
 def _released(marker: re.Match[str]) -> str:
-    return held_text(marker) if marker[1] == "pre" else WHITE_SPACE.sub(" ", held_text(marker))
+    text = without_reserved(held_text(marker))
+    return text if marker[1] == "pre" else WHITE_SPACE.sub(" ", text)
 
 
 def start_block(kind: str) -> str:
     return f"{BREAK}{KIND}{kind}{KIND}"
 
 
-def without_reserved(text: str) -> str:
-    for character in RESERVED:
+def without(characters: str | tuple[str, ...], text: str) -> str:
+    for character in characters:
         if character in text:
             text = text.replace(character, "")
     return text
+
+
+def without_reserved(text: str) -> str:
+    return without(RESERVED, text)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from open_wikipedia.markup.markers import BOLD, ITALIC, SHOWN
+from open_wikipedia.markup.markers import BOLD, ITALIC, SEAM
 
 RUN = re.compile("('''*)")  # two literal quotes are found faster than `{2,}`
 INSIDE_WORD = re.compile(r"\w''\w")
@@ -17,10 +17,10 @@ def resolve_quotes(text: str, *, marks: bool, glottal_stops: bool) -> str:
     if marks or glottal_stops:
         doubtful: Iterable[int] = range(len(runs))
     elif runs.count("''") == len(runs):
-        return SHOWN.join(pieces[::2])
+        return SEAM.join(pieces[::2])
     else:  # in plain text, only a line with bold can hold an apostrophe that stays
         doubtful = [number for number, run in enumerate(runs) if run != "''"]
-        pieces[1::2] = [SHOWN] * len(runs)
+        pieces[1::2] = [SEAM] * len(runs)
     end = 0
     for start in doubtful:
         if start >= end:
@@ -55,7 +55,7 @@ def _resolve_line(pieces: list[str], runs: dict[int, str], marks: bool, glottal_
         del sizes[lone]
         italics = False
     for index, size in sizes.items():
-        pieces[index] = MARKED[size] if marks else SHOWN
+        pieces[index] = MARKED[size] if marks else SEAM
     if marks and (italics or bold):
         rest, newline, following = pieces[line_end].partition("\n")
         pieces[line_end] = rest + ITALIC * italics + BOLD * bold + newline + following

@@ -22,7 +22,7 @@ def with_spans(block: Block) -> Block:
     target, label_start, end = None, -1, 0
     for token in TOKEN.split(block.marked):
         if token in (LINK, LINK_END):
-            if target:
+            if target and (label_start >= 0 or isinstance(target, str)):
                 links.append(Link(end if label_start < 0 else label_start, end, target))
             target, label_start = next(targets, None) if token == LINK else None, -1
         elif token not in MARKS and (shown := (release(token) if token[0] == HELD else token).strip()):

@@ -6,11 +6,12 @@ from itertools import accumulate
 
 from open_wikipedia.markup.attributes import stand_in
 from open_wikipedia.markup.cells import SourceTable, read_table
-from open_wikipedia.markup.markers import BREAK, GAP, SHOWN
+from open_wikipedia.markup.markers import BREAK, GAP, SEAM, SHOWN
 from open_wikipedia.markup.table_kinds import kind_by_attributes, kind_of
 
 DEEPEST = 12  # tables within tables; deeper ones are left out
 HTML_TABLE = re.compile(r"<(/?)(?i:table)((?:\s[^<>]*+)?)>")
+HTML_END = "\n|}" + SEAM  # unlike a typed `|}`, it shows nothing where it closes nothing
 EDGE_MARK = r"[ \t:\x02]*+(\{\|)|[ \t]*+\|\}"
 EDGE = re.compile(rf"\n(?:{EDGE_MARK})")
 # A template that was dropped can have opened or closed a table, which the lines after it give away.
@@ -21,7 +22,7 @@ LOST_END = re.compile(rf"\n(?:{LAST_GAP_LINE}(?![|!\x02])|(?==[^\n]*=[ \t]*\n))"
 
 def in_wiki_markup(text: str) -> str:
     """Rewrite the edges of HTML tables as `{|` and `|}`. Templates mix the two."""
-    return HTML_TABLE.sub(lambda tag: "\n|}" if tag[1] else "\n{|" + tag[2].replace("\n", " ") + "\n", text)
+    return HTML_TABLE.sub(lambda tag: HTML_END if tag[1] else "\n{|" + tag[2].replace("\n", " ") + "\n", text)
 
 
 def edges(text: str) -> list[int]:
@@ -59,14 +60,14 @@ def outermost(text: str) -> Iterator[tuple[int, int]]:
 def replace_tables(text: str, replace: Callable[[str], str]) -> str:
     text = in_wiki_markup(text) if "<" in text else text
     if "{" not in text and GAP not in text:
-        return text
+        return text.replace(HTML_END, SEAM) if SEAM in text else text
     pieces: list[str] = []
     done = 0
     for start, end in outermost(text):
         pieces += text[done:start], "\n", replace(text[start:end]), "\n" if text[end - 1] == "\n" else ""
         done = end
     pieces.append(text[done:])
-    return "".join(pieces)
+    return "".join(pieces).replace(HTML_END, SEAM)
 
 
 def remove(_table: str) -> str:
@@ -76,7 +77,7 @@ def remove(_table: str) -> str:
 def gives_no_text(source: str) -> bool:
     """Whether a closed table gives no running text, whatever the calls in it give inside their cells."""
     table = read_table(in_wiki_markup(source))
-    if "{{" in table.attributes or "".join(table.stray).strip(" \t" + SHOWN):
+    if "{{" in table.attributes or "".join(table.stray).strip(" \t" + SHOWN + SEAM):
         return False
     if kind := kind_by_attributes(table.attributes):
         return kind != "layout"
