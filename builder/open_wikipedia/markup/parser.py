@@ -8,7 +8,7 @@ from open_wikipedia.markup.blocks import RawBlock, break_poems, split_definition
 from open_wikipedia.markup.document import Detail, Document
 from open_wikipedia.markup.html_tags import resolve_html
 from open_wikipedia.markup.links import Links
-from open_wikipedia.markup.markers import HELD, LINK, POEM, POEM_END
+from open_wikipedia.markup.markers import HELD, POEM, POEM_END
 from open_wikipedia.markup.quotes import resolve_quotes
 from open_wikipedia.markup.switches import Switches
 from open_wikipedia.markup.variants import Converter, Terms
@@ -18,11 +18,7 @@ from open_wikipedia.wikis.site import Site
 class Markup:
     """Parses one wiki's expanded wikitext into Documents, with the `detail` and in the `variant` that are asked for."""
 
-    def __init__(
-        self, site: Site, detail: Detail = Detail.NONE, variant: str | None = None, *, marks: bool = False
-    ) -> None:
-        self._old = marks
-        detail = Detail.MARKS if marks else detail
+    def __init__(self, site: Site, detail: Detail = Detail.NONE, variant: str | None = None) -> None:
         self._site = site
         # Marks part the phrases that are converted, so with a variant every parse has them.
         self._marks = bool(variant or detail & (Detail.MARKS | Detail.LINKS))
@@ -39,8 +35,6 @@ class Markup:
         text, switches = self._switches.remove(f"\n{text}\n")
         converter = self._unconverting if "nocontentconvert" in switches else self._converter
         passes = partial(self._passes, converter, converter.terms(text) if converter else {})
-        if self._old:  # until expansion/ reads the Document
-            return [(kind, LINK.join(raw.split(LINK)[::2])) for kind, raw in passes(tables.running_text(text, None))]
         assembly = Assembly(passes, self._links if self._marks else None, self._site.language, spans=self._spans)
         blocks, lost = assembly.blocks(tables.running_text(text, assembly.set_aside if self._tables else None))
         categories = self._links.categories(text + footnotes) if self._categories else ()
