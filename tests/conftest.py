@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import tempfile
 
@@ -44,3 +45,12 @@ def pauses(monkeypatch):
     asked = []
     monkeypatch.setattr("open_wikipedia.retry.pause", asked.append)
     return asked
+
+
+@pytest.fixture
+def forking():
+    """Workers are forked, on any Python, so that they have the test's patches."""
+    before = multiprocessing.get_start_method(allow_none=True)
+    multiprocessing.set_start_method("fork", force=True)
+    yield
+    multiprocessing.set_start_method(before, force=True)

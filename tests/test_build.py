@@ -46,7 +46,7 @@ XML = export(PAGES)
 
 
 def built(*files, options=()):
-    run("build", "la", *(part for file in files for part in ("--dump", file)), "--workers", 1, *options)
+    run("build", "la", *(part for file in files for part in ("--dump", file)), "--workers", 0, *options)
     return rows()
 
 
@@ -184,7 +184,7 @@ def test_a_span_may_end_at_any_byte():
     size, opening = path.stat().st_size, XML[: XML.index(b"<page>")]
     for middle in range(1, size):
         spans = [
-            dump_file.Span(path, None, *ends, opening)
+            dump_file.Span(path, path.name, None, *ends, opening)
             for ends in ((0, middle), (middle, middle + 2), (middle + 2, size + 2))
         ]
         assert [found.id for span in spans for found in span.pages()] == [1, 2, 3]
@@ -282,11 +282,11 @@ def test_a_few_failing_pages_are_named_and_more_fail_the_build(monkeypatch):
         page(2, "Magna", FILLER * 20),
         *(page(number, f"Mala {number}") for number in range(3, 8)),
     ]
-    summary = run("build", "la", "--dump", dump(pages[:3]), "--workers", 1)
+    summary = run("build", "la", "--dump", dump(pages[:3]), "--workers", 0)
     assert [failed["title"] for failed in manifest()["failed_pages"]] == ["Magna", "Mala 3"]
     assert "'Mala 3': ZeroDivisionError" in summary
     assert "'Magna': longer than" in summary
-    assert "6 pages failed" in fails("build", "la", "--dump", dump(pages), "--workers", 1)
+    assert "6 pages failed" in fails("build", "la", "--dump", dump(pages), "--workers", 0)
 
 
 def test_show():

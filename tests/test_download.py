@@ -38,7 +38,8 @@ def test_the_newest_complete_export_is_built_and_downloaded_once(server):
     server.add_export("lawiki", "2026-11-01", titled("November"))
     server.add_export("lawiki", "2026-12-01", titled("December"))
     server.add_export("lawiki", "2027-01-01", titled("Unfinished"), complete=False)
-    server.add_legacy("lawiki", "20261220", export([page(1, "Legacy")]))
+    server.add_legacy("lawiki", "20261120", export([page(1, "Legacy")]))
+    server.add_legacy("lawiki", "20261201", export([page(1, "Of the same day")]))
     for _ in range(2):
         run("build", "la", "--contact", "me@example.org")
     assert (rows()[0]["title"], manifest()["source"]["date"]) == ("December", "2026-12-01")
@@ -46,13 +47,13 @@ def test_the_newest_complete_export_is_built_and_downloaded_once(server):
     assert {request.headers["User-Agent"].partition(" ")[2] for request in server.requests} == {"(me@example.org)"}
     assert next(iter(OpenWikipediaText(config_name="la").as_streaming_dataset("train"))) == rows()[0]
 
-    for written, title in ("2026-11", "November"), ("20261220", "Legacy"):
+    for written, title in ("2026-11", "November"), ("20261120", "Legacy"):
         run("build", "la", "--date", written, "--mirror", server.url + "/")
         assert rows()[0]["title"] == title
-    assert "exist for 2026-11-01, 2026-12-01, 2026-12-20." in fails("build", "la", "--date", "2026-01-01")
+    assert "exist for 2026-11-01, 2026-11-20, 2026-12-01." in fails("build", "la", "--date", "2026-01-01")
 
     server.fault = lambda *_: Reply(cut_after=-1)
-    assert "add --date 2026-12-20" in fails("build", "la")
+    assert "add --date 2026-12-01" in fails("build", "la")
     run("build", "la", "--date", "2026-11-01")
 
 
@@ -68,6 +69,7 @@ def test_legacy_dumps_where_there_is_no_export(server):
 def test_a_real_status_file(server):
     status = gzip.decompress(shared("data/legacy-index/enwiki-20240801-dumpstatus.json.gz").read_bytes())
     server.files["/enwiki/20240801/dumpstatus.json"] = status
+    server.fault = lambda request, _: request.method == "HEAD" and Reply()
     names = list(Mirror(new_session(None), server.url, "enwiki").find(None).checksums)
     assert names[0] == "enwiki-20240801-pages-articles-multistream1.xml-p1p41242.bz2"
     ranges = [name.removesuffix(".bz2").rpartition("-p")[2].split("p") for name in names]

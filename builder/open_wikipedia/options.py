@@ -50,6 +50,7 @@ class Options:
     api_url: str | None = None
     contact: str | None = None
     refresh: bool = False
+    page_props: Path | None = None
     # Which of them give rows
     namespace: tuple[int, ...] = ()  # beside that of the articles
     titles: Path | None = None
@@ -88,7 +89,7 @@ class Options:
         values["dump"] = tuple(_path("dump", path) for path in _several(self.dump))
         values["namespace"] = tuple(sorted({_namespace(number) for number in _several(self.namespace)} - {0}))
         values["date"] = self.date and str(parse_date(str(self.date).partition(" ")[0]))
-        for name in ("titles", "decisions"):  # a cluster's workers run in other folders
+        for name in ("titles", "decisions", "page_props"):  # a cluster's workers run in other folders
             values[name] = getattr(self, name) and _path(name, getattr(self, name)).absolute()
         for name, value in values.items():
             object.__setattr__(self, name, value)
@@ -122,6 +123,7 @@ class Options:
         needs = {
             "partial": (self.dump, "--dump"),
             "drop_sections": (self.format != "wikitext", "text, Markdown or passages, since wikitext is kept whole"),
+            "page_props": (not self.uses_api, "a dump. The API has the pages' properties"),
             "max_chars": (self.format == "passages", "--format passages"),
             "links": (self.format == "markdown" or "markdown" in self.columns, "Markdown, as the format or a column"),
             "decisions": (cleans, "cleaned text, so not with --keep-foreign, Markdown or wikitext"),

@@ -68,6 +68,7 @@ edition_options = _together(
 row_options = _together(
     _some_of("columns", "Add these columns"),
     click.option("--extra-columns", is_flag=True, help="Add all of those columns."),
+    click.option("--page-props", type=PATH, metavar="FILE", help="The dump's page_props.sql.gz, for wikidata_id."),
     _number("min_bytes", "Leave out articles with less plain text."),
     _some_of("exclude", "Leave out these pages"),
     click.option("--titles", type=PATH, metavar="FILE", help="Take only these articles, one title a line."),

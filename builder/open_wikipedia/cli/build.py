@@ -1,13 +1,17 @@
 """`open-wikipedia build`"""
 
 import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from open_wikipedia.amounts import counted
 from open_wikipedia.cli import arguments
-from open_wikipedia.cli.terminal import counted, size
+from open_wikipedia.cli.publish import card_text_option
+from open_wikipedia.cli.terminal import size
 from open_wikipedia.options import DEFAULT_FOLDERS
 
 if TYPE_CHECKING:
@@ -24,6 +28,9 @@ if TYPE_CHECKING:
 @arguments.row_options
 @arguments.source_options
 @click.option("--force", is_flag=True, help="Build an unchanged language too, and let a part replace a whole one.")
+@click.option("--keep-downloads", is_flag=True, help="With `all`: keep each dump after its language is built.")
+@click.option("--publish", metavar="REPO_ID", help="Publish each language to the Hugging Face Hub once it is built.")
+@card_text_option
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
 @click.option(
     "--work-dir", type=arguments.PATH, metavar="DIR", help="Where unfinished work is kept.  [default: hidden in --out]"
@@ -32,6 +39,9 @@ def build(
     languages: tuple[str, ...],
     out: str | None,
     force: bool,
+    keep_downloads: bool,
+    publish: str | None,
+    card_text: str | None,
     workers: int | None,
     scheduler: str | None,
     work_dir: Path | None,
@@ -54,16 +64,31 @@ def build(
     everything = [wiki.code for wiki in all_wikipedias() if not wiki.closed] if "all" in languages else []
     codes = arguments.language_codes(languages, everything, options)
     folder = Folder(out or DEFAULT_FOLDERS[options.format], work_dir, together=codes, force=force)
+    frees = "all" in languages and not keep_downloads
 
     def task(code: str, pool: "Workers", progress: "Progress") -> str:
         start, recipe = time.monotonic(), Recipe(code, options, stage_for(code, options))
         pipeline.check_accepts(recipe, folder)
-        manifest, is_new = pipeline.build(recipe, open_source(code, options, progress), folder, pool, progress)
-        if not is_new:
-            return f"unchanged, so skipped: {_content(manifest)}. Add --force to build it again."
-        return "\n  ".join([f"{_content(manifest)}, in {time.monotonic() - start:.1f} s", *_details(manifest, folder)])
+        source = open_source(code, options, progress, transient=frees)
+        manifest, is_new = pipeline.build(recipe, source, folder, pool, progress)
+        lines = [f"{_content(manifest)}, in {time.monotonic() - start:.1f} s", *_details(manifest, folder)]
+        if frees and hasattr(source, "free"):
+            source.free()
+        if card_text is not None:
+            folder.refresh(card_text)
+        add_to_hub(code)
+        return "\n  ".join(lines) if is_new else f"unchanged, so skipped (--force builds it): {_content(manifest)}"
 
-    run_languages(codes, task, workers, scheduler)
+    with _publishing(folder, publish) as add_to_hub:
+        run_languages(codes, task, workers, scheduler, spawn=bool(publish))  # the Hub's client keeps threads
+
+
+def _publishing(folder: "Folder", repo_id: str | None) -> AbstractContextManager[Callable[[str], None]]:
+    if repo_id is None:
+        return nullcontext(lambda _code: None)
+    from open_wikipedia.dataset.publish import Target, publishing
+
+    return publishing(folder, Target(repo_id), click.echo)
 
 
 def _content(manifest: "Manifest") -> str:

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 
 import click
 
@@ -26,14 +27,16 @@ def _tune_worker() -> None:
     gc.set_threshold(100_000)  # pages and rows are many small tuples, and make no cycles
 
 
-def own_workers(count: int | None) -> AbstractContextManager[Workers]:
-    return local_workers(usable_cores() if count is None else count, _tune_worker)
+def own_workers(count: int | None, *, spawn: bool = False) -> AbstractContextManager[Workers]:
+    return local_workers(usable_cores() if count is None else count, _tune_worker, spawn=spawn)
 
 
-def run_languages(codes: list[str], task: Task, workers: int | None, scheduler: str | None = None) -> None:
+def run_languages(
+    codes: list[str], task: Task, workers: int | None, scheduler: str | None = None, *, spawn: bool = False
+) -> None:
     """`task` returns the language's summary."""
     failed = []
-    for code, succeeded, summary in _outcomes(codes, task, workers, scheduler):
+    for code, succeeded, summary in _outcomes(codes, task, partial(own_workers, workers, spawn=spawn), scheduler):
         if not succeeded and len(codes) == 1:
             raise click.ClickException(summary)
         click.echo(f"{code}: {harmless(summary)}" if succeeded else f"{code}: FAILED. {summary}")
@@ -44,7 +47,7 @@ def run_languages(codes: list[str], task: Task, workers: int | None, scheduler: 
 
 
 def _outcomes(
-    codes: list[str], task: Task, count: int | None, scheduler: str | None
+    codes: list[str], task: Task, local: Callable[[], AbstractContextManager[Workers]], scheduler: str | None
 ) -> Iterator[tuple[str, bool, str]]:
     def attempt(code: str, workers: AbstractContextManager[Workers]) -> tuple[str, bool, str]:
         try:
@@ -54,7 +57,7 @@ def _outcomes(
             return code, False, describe(error)
 
     if not scheduler:
-        yield from (attempt(code, own_workers(count)) for code in codes)
+        yield from (attempt(code, local()) for code in codes)
         return
     threads = ThreadPoolExecutor(LANGUAGES_ON_A_CLUSTER)
     with cluster_workers(scheduler) as cluster:

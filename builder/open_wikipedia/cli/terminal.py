@@ -13,6 +13,7 @@ from typing import Any
 
 import click
 
+from open_wikipedia.amounts import counted
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.progress import BYTES, Advance, Progress, log
 
@@ -107,7 +108,3 @@ def progress_for(code: str, *, bars: bool = True) -> Progress:
 def size(count: int) -> str:
     unit = min((len(str(count)) - 1) // 3, 3)
     return f"{count / 1000**unit:.1f} {'kMG'[unit - 1]}B" if unit else f"{count} B"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -45,7 +45,7 @@ def tools_for(job: Job) -> Tools:
 
 
 def render_pages(job: Job, pages: Iterable[Page], tally: Tally) -> Iterator[Article]:
-    renderer = tools_for(job).renderer
+    store, renderer = tools_for(job).store, tools_for(job).renderer
     for page in pages:
         if page.redirect is not None:
             tally.left_out["redirect"] += 1
@@ -63,7 +63,8 @@ def render_pages(job: Job, pages: Iterable[Page], tally: Tally) -> Iterator[Arti
                 blame(page, error, tally)
             else:
                 tally.count_calls(rendered)
-                yield Article(page.id, page.namespace, page.title, page.timestamp, page.revision, wikitext, rendered)
+                named = page.id, page.namespace, page.title, page.timestamp, page.revision
+                yield Article(*named, wikitext, rendered, store.properties(page.id) if job.has_properties else None)
 
 
 def blame(page: Page | Article, error: Exception, tally: Tally) -> None:

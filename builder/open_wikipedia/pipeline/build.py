@@ -46,7 +46,7 @@ def build(
     code = recipe.code
     with folder.staging(code), _workspace(folder, code, recipe.key(source.origin)) as workspace:
         held = check_accepts(recipe, folder, source.origin).get(code)
-        if held and not folder.force and _is_unchanged(held, recipe, source.origin) and hasattr(folder, "holds"):
+        if held and not folder.force and _is_unchanged(held, recipe, source.origin) and folder.holds(held):
             return held, False
         try:
             prepared = prepare(recipe, source, workspace, workers, progress)

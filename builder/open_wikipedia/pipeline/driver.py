@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
+from open_wikipedia.amounts import counted
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.pipeline import habits, selection, store
 from open_wikipedia.pipeline.batches import Batch, plan
@@ -17,7 +18,7 @@ from open_wikipedia.pipeline.scan import Scan, scan
 from open_wikipedia.pipeline.tally import Tally
 from open_wikipedia.pipeline.workers import Workers
 from open_wikipedia.pipeline.workspace import Workspace
-from open_wikipedia.progress import Progress
+from open_wikipedia.progress import Progress, log
 from open_wikipedia.sources.source import BadSource, Part, Source
 
 Result = TypeVar("Result")
@@ -60,11 +61,16 @@ def prepare(
     header, parts = source.load(progress)
     _check_namespaces(recipe, dict(header.namespaces))
     workspace = workspace.for_source(sum(part.size for part in parts))
-    job = Job(recipe, header, workspace, has_store=showing or needs_store(recipe), notes_missed=showing)
+    properties = getattr(source, "properties", None)
+    job = Job(recipe, header, workspace, showing or needs_store(recipe), bool(properties), notes_missed=showing)
+    filling = workers.map(partial(store.fill_properties, workspace), [properties] if properties else [])
     scans = list(_scans(job, parts, workers, progress))
+    list(filling)
     bundles = [bundle for found in scans for bundle in found.bundles]
     if not bundles:
         raise BadSource(f"The source of {recipe.code!r} holds no page of the main namespace.")
+    if without_id := sum(found.without_id for found in scans):
+        log.warning("%s: %s without an id got one made from the title.", job.code, counted(without_id, "page"))
     job, batches = replace(job, newest=max(found.newest for found in scans)), plan(bundles)
     if job.has_store:
         shelves = [shelf for found in scans for shelf in found.shelves]

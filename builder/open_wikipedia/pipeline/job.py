@@ -15,6 +15,7 @@ class Job:
     header: Header
     workspace: Workspace
     has_store: bool  # whether pages can be looked up by title
+    has_properties: bool = False
     notes_missed: bool = False  # whether the store collects the titles that it lacks
     newest: str = ""  # the source's latest edit, which templates take for now
 

@@ -19,8 +19,8 @@ from open_wikipedia.wikis.site import ARTICLE
 
 PACKAGE = Path(__file__).parent.parent
 ALWAYS_STATED = ("format", "templates", "min_bytes", "extra_columns")
-STATED_IF_GIVEN = "namespace limit exclude max_chars shortcuts links variant drop_sections columns".split()
-STAGE_OPTIONS = ("keep_foreign", "mixed", "decisions")
+STATED_IF_GIVEN = "namespace limit exclude max_chars shortcuts links variant drop_sections columns keep_foreign".split()
+STATED_OTHERWISE = ("titles", "page_props", "mixed", "decisions")  # by a checksum, or by the stage
 
 
 class Stage(Protocol):
@@ -72,10 +72,11 @@ class Recipe:
         """The command that makes these rows again. It is published, so it holds no folder, contact or address."""
         words = ["open-wikipedia", "build", self.code]
         if origin.kind == "file":
-            words += ["--dump", *(file.name for file in origin.files), *["--partial"] * self.options.partial]
+            dumps = origin.files[:-1] if self.options.page_props else origin.files
+            words += ["--dump", *(file.name for file in dumps), *["--partial"] * self.options.partial]
         else:
             words += {"sample": ["--sample"], "api": ["--source", "api"]}.get(origin.kind, ["--date", f"{origin.date}"])
-        for name in (*ALWAYS_STATED, *STATED_IF_GIVEN, "titles", *STAGE_OPTIONS):
+        for name in (*ALWAYS_STATED, *STATED_IF_GIVEN, *STATED_OTHERWISE):
             is_implied = name == "columns" and self.options.extra_columns
             if (value := getattr(self.options, name)) != getattr(Options, name) and not is_implied:
                 words += _spelled(name, value)
@@ -108,7 +109,7 @@ def read_titles(path: Path) -> list[str]:
 def code_version() -> str:
     """Changes with any of the package's code or data, so no one has to remember to raise it."""
     digest = hashlib.sha256(f"{sys.version_info[:2]} {unicodedata.unidata_version}".encode())
-    for file in sorted(PACKAGE.rglob("*.*")):
+    for file in sorted(PACKAGE.rglob("*")):
         if file.parent.name != "__pycache__" and not file.name.startswith(".") and file.is_file():
             digest.update(file.read_bytes())
     return digest.hexdigest()[:16]

@@ -37,6 +37,7 @@ class Scan:
     bundles: list[Bundle] = field(default_factory=list)
     shelves: list[Place] = field(default_factory=list)
     pages: int = 0  # of all namespaces
+    without_id: int = 0
     newest: str = ""  # the latest timestamp of a page that was kept
 
 
@@ -65,6 +66,7 @@ def _scan(job: Job, name: str, part: Part) -> Scan:
     def kept() -> Iterator[Page]:
         for page in part.pages():
             found.pages += 1
+            found.without_id += page.id <= 0
             if page.namespace in namespaces or (job.has_store and is_drawn_on(page.namespace, page.model)):
                 yield completed(site, page)
 

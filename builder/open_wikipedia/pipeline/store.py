@@ -4,26 +4,30 @@ import marshal
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
 
 from open_wikipedia.expansion.library import Entry
 from open_wikipedia.pipeline.job import Job
 from open_wikipedia.pipeline.workspace import Place, Workspace
-from open_wikipedia.sources.source import Page
+from open_wikipedia.sources.source import Page, Properties
 from open_wikipedia.wikis.site import Title
 
 FILES = 8  # filled side by side; a name's hash says which holds it
+PROPERTIES = FILES  # the number of one more file
 MOST_REDIRECTS = 3
 SCHEMA = """
     PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -131072;
     CREATE TABLE pages (namespace, name, id, redirect, file, offset, size, position, timestamp,
                         PRIMARY KEY (namespace, name)) WITHOUT ROWID;
     CREATE TABLE aliases (namespace, name, alias, PRIMARY KEY (namespace, name, alias)) WITHOUT ROWID;
+    CREATE TABLE properties (id, name, value, PRIMARY KEY (id, name)) WITHOUT ROWID;
 """
 KEEP_NEWEST = """INSERT INTO pages VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE
     SET (id, redirect, file, offset, size, position, timestamp) = (?3, ?4, ?5, ?6, ?7, ?8, ?9) WHERE ?9 >= timestamp"""
+ADD_ALIAS = "INSERT OR IGNORE INTO aliases VALUES (?, ?, ?)"
 FIND = "SELECT id, redirect, file, offset, size, position FROM pages WHERE namespace = ? AND name = ?"
 
 
@@ -62,14 +66,21 @@ def shelf(job: Job, leaves: Iterable[Leaf]) -> list[bytes]:
 
 
 def fill_store(workspace: Workspace, shelves: list[Place], file: int) -> None:
-    if workspace.has(name := f"store-{file}"):
-        return
-    with workspace.making(name) as temporary, closing(sqlite3.connect(temporary)) as database:
+    with_rows = (marshal.loads(workspace.read_at(place)[file]) for place in shelves)
+    statements = (pair for rows in with_rows for pair in zip((KEEP_NEWEST, ADD_ALIAS), rows, strict=True))
+    workspace.file_once(f"store-{file}", partial(_write, statements))
+
+
+def fill_properties(workspace: Workspace, properties: Properties) -> None:
+    rows = ((number, *pair) for number, values in properties() for pair in values.items())
+    workspace.file_once(f"store-{PROPERTIES}", partial(_write, [("REPLACE INTO properties VALUES (?, ?, ?)", rows)]))
+
+
+def _write(statements: Iterable[tuple[str, Iterable[Any]]], path: Path) -> None:
+    with closing(sqlite3.connect(path)) as database:
         database.executescript(SCHEMA)
-        for place in shelves:
-            entries, aliases = marshal.loads(workspace.read_at(place)[file])
-            database.executemany(KEEP_NEWEST, entries)
-            database.executemany("INSERT OR IGNORE INTO aliases VALUES (?, ?, ?)", aliases)
+        for statement, rows in statements:
+            database.executemany(statement, rows)
         database.commit()
 
 
@@ -119,6 +130,9 @@ class Store:
         direct = [alias for (alias,) in self._database(_file_of(title.name)).execute(query, title)]
         nearer = filter(None, map(self._site.title, direct if hops > 1 else ()))
         return sorted({*direct, *(alias for redirect in nearer for alias in self.aliases(redirect, hops - 1))})
+
+    def properties(self, number: int) -> dict[str, str]:
+        return dict(self._database(PROPERTIES).execute("SELECT name, value FROM properties WHERE id = ?", (number,)))
 
     def pages(self) -> Iterator[Page]:
         query = "SELECT file, offset, size, position FROM pages ORDER BY file, offset"

@@ -58,7 +58,7 @@ class Stream:
 
     def pieces(self, cache: str, workers: int, *, streaming: bool) -> list[Piece]:
         recipe, workspace = self._recipe, Workspace(Path(os.path.abspath(cache), self.key))
-        needs_whole_wiki = needs_store(recipe) or recipe.options.limit
+        needs_whole_wiki = needs_store(recipe) or recipe.options.limit or recipe.options.page_props
         if streaming and not needs_whole_wiki and (arriving := getattr(self._source, "arriving", None)):
             header, parts = arriving()
             return [Piece(Job(recipe, header, workspace, has_store=False), part) for part in parts]

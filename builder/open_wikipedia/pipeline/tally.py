@@ -41,6 +41,8 @@ class Tally:
             self.calls += rendered.expanded.calls
             if rendered.expanded.left_out:
                 self.calls_left_out.update(rendered.expanded.left_out)
+        if rendered.document:
+            self.wikidata_sentences += rendered.document.lost_sentences
 
     def fail(self, page: Page | Article, reason: str, cause: str) -> None:
         self.left_out[reason] += 1

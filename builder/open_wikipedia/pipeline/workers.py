@@ -96,10 +96,14 @@ def _start_worker(setup: Callable[[], None] | None) -> None:
 
 
 @contextmanager
-def local_workers(count: int, setup: Callable[[], None] | None = None) -> Iterator[Workers]:
-    """With one, only rendering is left to it. With none, all runs here. Each process first calls `setup`."""
+def local_workers(count: int, setup: Callable[[], None] | None = None, *, spawn: bool = False) -> Iterator[Workers]:
+    """With one, only rendering is left to it. With none, all runs here. Each process first calls `setup`.
+
+    A process that has other threads must `spawn` its workers, for a fork can inherit a lock that is held.
+    """
     others = set(multiprocessing.active_children())
-    start = partial(ProcessPoolExecutor, count, initializer=_start_worker, initargs=(setup,))
+    context = multiprocessing.get_context("spawn") if spawn else None
+    start = partial(ProcessPoolExecutor, count, context, initializer=_start_worker, initargs=(setup,))
     with closing(_Remote(start, BrokenExecutor)) as pool:
         try:
             yield pool if count > 1 else Workers(pool if count else None)

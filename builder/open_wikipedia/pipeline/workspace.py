@@ -6,7 +6,7 @@ import pickle
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, is_dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -15,7 +15,7 @@ from zlib import crc32
 import zstandard
 
 from open_wikipedia.errors import OpenWikipediaError
-from open_wikipedia.files import replacing
+from open_wikipedia.files import checksum, replacing
 
 # Zstandard's levels: one halves text at a tenth of a build's time, and the other only adds a checksum.
 HALVED, AS_IS = -1, -5000
@@ -80,11 +80,22 @@ class Workspace:
             return _Records(io.BytesIO(zstandard.decompress(self.file(name).read_bytes()))).load()
 
     def once(self, name: str, make: Callable[[], Value]) -> Value:
-        if not self.has(name):
-            self.write(name, value := make())
-            return value
-        stored: Value = self.read(name)
-        return stored
+        """The value that is stored under `name`. It is made if it is missing or damaged."""
+        with suppress(DamagedWork):
+            stored: Value = self.read(name)
+            return stored
+        self.write(name, value := make())
+        return value
+
+    def file_once(self, name: str, write: Callable[[Path], None]) -> str:
+        """Like `once`, for a file in a format of its own. Returns its SHA-256."""
+        with suppress(DamagedWork, FileNotFoundError):
+            if self.read(f"{name}.sha256") == (digest := checksum(self.file(name))):
+                return digest
+        with self.making(name) as temporary:
+            write(temporary)
+            self.write(f"{name}.sha256", digest := checksum(temporary))
+        return digest
 
     @contextmanager
     def appending(self, name: str) -> Iterator[Callable[[Any], Place]]:

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import accumulate, chain, islice
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from open_wikipedia.dataset import shards
@@ -74,13 +75,12 @@ def _plan(batches: list[Batch], lengths: list[Sequence[int]]) -> Iterator[_Shard
 
 
 def _write_shard(job: Job, folder: Folder, shard: _Shard) -> Staged:
-    name = f"shard-{shard.number}"
-    if not job.workspace.has(name):
+    def write(path: Path) -> None:
         stored = (row for batch in shard.batches for row in stored_harvest(job, batch).rows)
         rows = islice(stored, shard.skipped, shard.skipped + shard.rows)
-        with job.workspace.making(name) as temporary:
-            shards.write_shard(temporary, rows, job.options.format, job.code, extra=job.options.columns)
-    path = job.workspace.file(name)
-    digest = checksum(path)
+        shards.write_shard(path, rows, job.options.format, job.code, extra=job.options.columns)
+
+    name = f"shard-{shard.number}"
+    digest, path = job.workspace.file_once(name, write), job.workspace.file(name)
     file = File(shard_name(shard.number, digest), path.stat().st_size, digest, shard.rows)
     return Staged(file, folder.stage(job.code, path), None if shard.number else example_row(path))

@@ -1,5 +1,6 @@
 """MediaWiki's Action API: one request at a time, within the published rates, with continuation."""
 
+import re
 import threading
 import time
 from collections import deque
@@ -16,7 +17,8 @@ from open_wikipedia.wikis.site import Header, Site
 from open_wikipedia.wikis.wikipedias import Wikipedia
 
 PAGES_A_REQUEST = 50
-CONTENT = {"prop": "revisions", "rvslots": "main", "rvprop": "ids|timestamp|content"}
+CONTENT = {"prop": "revisions|info", "rvslots": "main", "rvprop": "ids|timestamp|content"}
+FIRST_LINK = re.compile(r"\[\[([^\[\]|]+)")
 PASSING_ERRORS = ("maxlag", "ratelimited", "readonly", "internal_api_error")
 # Wikimedia's limits: requests a minute without and with a contact, under five a second, and a rest after a slow one.
 ANONYMOUS_RATE, IDENTIFIED_RATE = 10, 200
@@ -26,9 +28,13 @@ _turn = threading.Lock()  # the limits hold for all of Wikimedia's wikis togethe
 _recent: deque[float] = deque(maxlen=IDENTIFIED_RATE)
 
 
+def api_url(wiki: Wikipedia, options: Options) -> str:
+    return options.api_url or f"{wiki.url}/w/api.php"
+
+
 class Api:
     def __init__(self, wiki: Wikipedia, options: Options) -> None:
-        self.url = options.api_url or f"{wiki.url}/w/api.php"
+        self.url = api_url(wiki, options)
         self._code = wiki.code
         self._session = web.new_session(options.operator)
         self._rate = IDENTIFIED_RATE if options.operator else ANONYMOUS_RATE
@@ -124,6 +130,8 @@ class Api:
                 slot = revision.get("slots", {}).get("main", {})
                 text, model = slot.get("content"), slot.get("contentmodel", "wikitext")
                 redirect = site.redirect_target(text) if text and model == "wikitext" else None
+                if redirect is None and page.get("redirect"):  # by a word that is not known here, or in JSON or Lua
+                    redirect = link[1] if (link := FIRST_LINK.search(text or "")) else ""
                 complete.add(page["pageid"])
                 content = None if text is None else text.encode("utf-8", "replace")
                 yield Page(*named, content, revision["revid"], revision["timestamp"], redirect, model)

@@ -1,4 +1,4 @@
-"""A wiki's articles, templates and modules, fetched through the API into the cache.
+"""A wiki's articles and the pages that they can draw on, fetched through the API into the cache.
 
 Pages are first listed with their revision ids, and then those that the copy lacks are fetched. So a first fetch,
 a resumed one and a refresh are the same steps.
@@ -7,10 +7,11 @@ a resumed one and a refresh are the same steps.
 import hashlib
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +19,9 @@ from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.files import locked
 from open_wikipedia.options import Options, cache_folder
 from open_wikipedia.progress import Progress, log
+from open_wikipedia.sources import page_props
 from open_wikipedia.sources.api import PAGES_A_REQUEST, Api
-from open_wikipedia.sources.source import Origin, Page, Part, SourceFile
+from open_wikipedia.sources.source import Origin, Page, Part, SourceFile, is_drawn_on
 from open_wikipedia.sources.web import without_password
 from open_wikipedia.wikis.site import ARTICLE, MODULE, TEMPLATE, Header, site
 from open_wikipedia.wikis.wikipedias import Wikipedia
@@ -30,11 +32,14 @@ SCHEMA = f"""
     CREATE TABLE IF NOT EXISTS listed (id INTEGER PRIMARY KEY, title TEXT, revision INTEGER);
     CREATE TABLE IF NOT EXISTS pages (id INTEGER PRIMARY KEY, namespace INTEGER, title TEXT, text TEXT,
                                       revision INTEGER, timestamp TEXT, redirect TEXT, model TEXT);
+    CREATE TABLE IF NOT EXISTS properties (id INTEGER PRIMARY KEY, json TEXT);
     PRAGMA user_version = {FORMAT_VERSION};
 """
 OUTDATED = """SELECT id FROM listed LEFT JOIN pages USING (id)
               WHERE pages.revision IS NOT listed.revision OR pages.title IS NOT listed.title ORDER BY id"""
 PAGES_A_PART = 5000
+NAMESPACES_OF_OLD_COPIES = (ARTICLE, TEMPLATE, MODULE)  # which do not say what they hold
+LISTING = {"generator": "allpages", "gaplimit": "max", "prop": "info|pageprops", "ppprop": "|".join(page_props.NAMES)}
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,12 @@ class StoredPages:
             yield from map(Page._make, database.execute(query, (self.first_id, self.last_id)))
 
 
+def _read_properties(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
+    with closing(sqlite3.connect(path)) as database:
+        for number, values in database.execute("SELECT id, json FROM properties WHERE json != '{}' ORDER BY id"):
+            yield number, json.loads(values)
+
+
 class ApiCopy:
     def __init__(self, wiki: Wikipedia, options: Options, progress: Progress) -> None:
         self._code, self._api = wiki.code, Api(wiki, options)
@@ -65,17 +76,24 @@ class ApiCopy:
                 if self._database.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
                     raise OpenWikipediaError(f"{path} was written by a newer release of open-wikipedia. Upgrade.")
                 self._database.executescript(SCHEMA)
-                if options.refresh or not self._get("fetched"):
-                    self._fetch(progress)
+                if options.refresh or not self._get("fetched") or self._lacks(options.namespace):
+                    self._fetch(options.namespace, progress)
                 else:
                     log.info("Using the pages fetched on %s. Add --refresh for newer ones.", self._get("fetched"))
                 self._header, fetched = self._stored_header(), self._get("fetched")
-                versions = self._database.execute("SELECT id, revision, title FROM pages ORDER BY id").fetchall()
+                versions = self._database.execute(
+                    "SELECT id, revision, title, ifnull(length(text), 0) FROM pages ORDER BY id"
+                ).fetchall()
+                properties = self._database.execute("SELECT id, json FROM properties ORDER BY id").fetchall()
         except sqlite3.Error as error:
             raise OpenWikipediaError(f"The fetched pages in {path} cannot be used: {error}.") from error
+        del self._database  # `datasets` pickles the builder, and with it the source
         groups = [versions[start : start + PAGES_A_PART] for start in range(0, len(versions), PAGES_A_PART)]
-        self._parts: list[Part] = [StoredPages(path, group[0][0], group[-1][0], len(group)) for group in groups]
-        digest = hashlib.sha256(json.dumps([asdict(self._header), versions]).encode()).hexdigest()
+        self._parts: list[Part] = [
+            StoredPages(path, group[0][0], group[-1][0], sum(row[3] for row in group)) for group in groups
+        ]
+        digest = hashlib.sha256(json.dumps([asdict(self._header), versions, properties]).encode()).hexdigest()
+        self.properties = partial(_read_properties, path) if properties else None
         self.origin = Origin("api", fetched, url, (SourceFile("revision ids", f"sha256:{digest}"),))
 
     def load(self, progress: Progress) -> tuple[Header, list[Part]]:
@@ -93,14 +111,18 @@ class ApiCopy:
         fields = self._get("header")
         return Header(**fields | {"namespaces": tuple(map(tuple, fields["namespaces"]))})
 
-    def _fetch(self, progress: Progress) -> None:
-        if self._get("unlisted") is None:
+    def _lacks(self, namespaces: Iterable[int]) -> bool:
+        return not set(self._get("namespaces") or NAMESPACES_OF_OLD_COPIES).issuperset(namespaces)
+
+    def _fetch(self, extra: Collection[int], progress: Progress) -> None:
+        if self._get("unlisted") is None or self._lacks(extra):
             header = self._api.header()
-            namespaces = sorted({ARTICLE, TEMPLATE, MODULE} & dict(header.namespaces).keys())
+            namespaces = sorted(n for n in dict(header.namespaces) if n >= 0 and (is_drawn_on(n) or n in extra))
             with self._database:
                 self._database.execute("DELETE FROM listed")
                 today = str(datetime.now(UTC).date())
-                self._set(header=asdict(header), unlisted=namespaces, resume=None, fetched=None, started=today)
+                self._set(header=asdict(header), namespaces=namespaces, unlisted=namespaces, resume=None)
+                self._set(fetched=None, started=today)
         log.info("Listing the pages of %s.", self._code)
         while namespaces := self._get("unlisted"):
             self._list(namespaces)
@@ -114,15 +136,13 @@ class ApiCopy:
             self._set(unlisted=None, fetched=self._get("started"))
 
     def _list(self, namespaces: list[int]) -> None:
-        query = {"generator": "allpages", "gapnamespace": str(namespaces[0]), "gaplimit": "max", "prop": "info"}
-        for result, resume in self._api.query(query, self._get("resume")):
-            rows = [
-                (page["pageid"], page["title"], page["lastrevid"])
-                for page in result.get("pages", ())
-                if "lastrevid" in page
-            ]
+        for result, resume in self._api.query(LISTING | {"gapnamespace": str(namespaces[0])}, self._get("resume")):
+            pages = [page for page in result.get("pages", ()) if "lastrevid" in page]
+            rows = [(page["pageid"], page["title"], page["lastrevid"]) for page in pages]
+            properties = [(page["pageid"], json.dumps(page.get("pageprops", {}))) for page in pages]
             with self._database:
                 self._database.executemany("REPLACE INTO listed VALUES (?, ?, ?)", rows)
+                self._database.executemany("REPLACE INTO properties VALUES (?, ?)", properties)
                 self._set(resume=resume, unlisted=namespaces if resume else namespaces[1:])
 
     def _update(self, numbers: list[int]) -> None:

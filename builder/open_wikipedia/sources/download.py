@@ -4,6 +4,7 @@ import hashlib
 import re
 import threading
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -11,9 +12,9 @@ from typing import BinaryIO
 
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.files import checksum, locked
-from open_wikipedia.progress import log
+from open_wikipedia.progress import Advance, Progress, log
 from open_wikipedia.retry import PassingFault, retrying
-from open_wikipedia.sources.web import new_session, request, without_password
+from open_wikipedia.sources.web import head, new_session, request, without_password
 
 CONNECTIONS = 3  # what Wikimedia allows one address
 CHUNK = 1 << 16
@@ -47,12 +48,9 @@ class Download:
 
     def size(self) -> int:
         """The file's size on the server, or 0 if it does not say."""
-
-        def ask() -> int:
-            with connections, request(new_session(self.contact), self.url, method="HEAD", allow=(405, 501)) as reply:
-                return int(reply.headers.get("Content-Length", 0)) if reply.ok else 0
-
-        return retrying()(ask)
+        with connections:
+            reply = head(new_session(self.contact), self.url)
+        return int(reply.headers.get("Content-Length", 0)) if reply.ok else 0
 
     def fetch(self) -> Iterator[int]:
         """Complete the file, yielding the size of each piece. What an earlier run left may be at fault, once."""
@@ -115,8 +113,33 @@ class Download:
             sent_from = RANGE_START.match(reply.headers.get("Content-Range", ""))
             known = start - (int(sent_from[1]) if sent_from else 0)  # a server may ignore the range
             if known < 0:
-                raise OpenWikipediaError(f"{self.url} answered with another range of bytes than was asked for.")
+                raise OpenWikipediaError(
+                    f"{without_password(self.url)} answered with another range than was asked for."
+                )
             for chunk in reply.iter_content(CHUNK):
                 if len(chunk) > known:
                     yield chunk[known:]
                 known = max(known - len(chunk), 0)
+
+
+def fetch_all(downloads: list[Download], progress: Progress) -> None:
+    """Side by side. When one fails, the others stop."""
+    abandoned = threading.Event()
+
+    def fetch(download: Download, advance: Advance) -> None:
+        for size in () if abandoned.is_set() else download.fetch():
+            if abandoned.is_set():
+                break
+            advance(size)
+
+    with ThreadPoolExecutor(CONNECTIONS) as threads:
+        done = threads.map(Download.is_done, downloads)
+        wanted = [download for download, is_done in zip(downloads, done, strict=True) if not is_done]
+        if not wanted:
+            return
+        with progress("downloading", sum(threads.map(Download.size, wanted))) as advance:
+            try:
+                for future in as_completed([threads.submit(fetch, download, advance) for download in wanted]):
+                    future.result()
+            finally:
+                abandoned.set()

@@ -10,19 +10,37 @@ from functools import partial
 from itertools import tee
 from pathlib import Path
 
+import zstandard
+
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.sources import bzip2
 from open_wikipedia.sources.export_xml import ExportError, read_header, read_pages
 from open_wikipedia.sources.source import BadSource, Page
 from open_wikipedia.wikis.site import Header
 
-SIGNATURES = {b"BZh": "bzip2", b"\x1f\x8b": "gzip", b"\xfd7zXZ": "xz", b"PK\x03\x04": "zip", b"7z\xbc\xaf": "7z"}
-STREAM_OPENERS = {"gzip": gzip.open, "xz": lzma.open}
+SIGNATURES = {
+    b"BZh": "bzip2",
+    b"\x1f\x8b": "gzip",
+    b"\xfd7zXZ": "xz",
+    b"\x28\xb5\x2f\xfd": "zstd",
+    b"\x50\x2a\x4d\x18": "zstd",  # as pzstd writes it
+    b"PK\x03\x04": "zip",
+    b"7z\xbc\xaf": "7z",
+}
+LONGEST_WINDOW = 1 << 31  # of `zstd --long=31`
 CHUNK = 1 << 18
 PAGE, END = b"<page>", b"</mediawiki>"
 # A span costs one more block to decode, so spans are no smaller than it takes to keep the workers even.
 SPANS, SMALLEST_SPAN, LARGEST_SPAN = 8, 1 << 20, 1 << 24
 LONGEST_HEADER = 1 << 20
+
+
+def _open_zstd(path: Path, mode: str) -> zstandard.ZstdDecompressionReader:
+    decompressor = zstandard.ZstdDecompressor(max_window_size=LONGEST_WINDOW)
+    return decompressor.stream_reader(path.open(mode), read_across_frames=True)
+
+
+STREAM_OPENERS = {"gzip": gzip.open, "xz": lzma.open, "zstd": _open_zstd}
 
 
 @contextmanager
@@ -31,7 +49,7 @@ def naming_errors(name: object) -> Iterator[None]:
         yield
     except EOFError as error:
         raise BadSource(f"{name} cannot be read: it is cut short.") from error
-    except (gzip.BadGzipFile, zlib.error, lzma.LZMAError) as error:
+    except (gzip.BadGzipFile, zlib.error, lzma.LZMAError, zstandard.ZstdError) as error:
         raise BadSource(f"{name} cannot be read: it is corrupt ({error}).") from error
     except (ExportError, bzip2.Bzip2Error) as error:
         raise BadSource(f"{name} cannot be read: {error}.") from error
@@ -42,6 +60,7 @@ def naming_errors(name: object) -> Iterator[None]:
 @dataclass(frozen=True)
 class Span:
     path: Path
+    name: str  # by which the user knows the file
     compression: str | None
     start: int
     end: int
@@ -52,7 +71,7 @@ class Span:
         return self.end - self.start
 
     def pages(self) -> Iterator[Page]:
-        with naming_errors(self.path):
+        with naming_errors(self.name):
             yield from read_pages(self.xml())
 
     def xml(self) -> Iterator[bytes]:
@@ -95,23 +114,23 @@ def _own_pages(chunks: Iterable[tuple[bytes, bool]]) -> Iterator[bytes]:
     yield data if started else END
 
 
-def open_dump(path: Path) -> tuple[Header, list[Span]]:
-    with naming_errors(path):
+def open_dump(path: Path, name: str) -> tuple[Header, list[Span]]:
+    with naming_errors(name):
         with path.open("rb") as file:
             signature, size = file.read(8), file.seek(0, 2)
         if not size:
             raise ExportError("it is empty")
-        compression = next((name for start, name in SIGNATURES.items() if signature.startswith(start)), None)
+        compression = next((kind for start, kind in SIGNATURES.items() if signature.startswith(start)), None)
         if compression in ("zip", "7z"):
             raise ExportError(f"it is a {compression} archive; unpack it first")
-        whole = Span(path, compression, 0, size)
+        whole = Span(path, name, compression, 0, size)
         for_header, for_opening = tee(whole.xml())
         header = read_header(for_header)
         step = min(max(size // SPANS + 1, SMALLEST_SPAN), LARGEST_SPAN)
         opening = _opening(for_opening) if size > step and compression not in STREAM_OPENERS else None
     if opening is None:
         return header, [whole]
-    return header, [Span(path, compression, at, min(at + step, size), opening) for at in range(0, size, step)]
+    return header, [Span(path, name, compression, at, min(at + step, size), opening) for at in range(0, size, step)]
 
 
 def _opening(xml: Iterable[bytes]) -> bytes | None:

@@ -1,5 +1,6 @@
 """MediaWiki's export XML, read as it streams by."""
 
+import io
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -42,27 +43,31 @@ def _growing_tree(chunks: Iterable[bytes], tag: str | None) -> Iterator[tuple[An
 
 
 def read_header(chunks: Iterable[bytes]) -> Header:
-    root = None
+    import mwxml  # type: ignore[import-untyped]
+
+    opening = b""
+    for chunk in chunks:
+        if len(opening := opening + chunk) >= FEED_SIZE:  # a header has a few kilobytes
+            break
     try:
-        for root, _ in _growing_tree(chunks, None):
-            _check_root(root)
-            if root.find("{*}page") is not None:
-                break
+        root, _ = next(_growing_tree([opening], None))
     except (etree.XMLSyntaxError, EOFError) as error:
-        if root is None:
-            raise ExportError("it is not a MediaWiki XML dump") from error
-        raise ExportError(f"its header is cut short or corrupt ({error.__cause__ or error})") from error
-    assert root is not None
-    namespaces = root.iterfind("{*}siteinfo/{*}namespaces/{*}namespace")
+        raise ExportError("it is not a MediaWiki XML dump") from error
+    _check_root(root)
+    language = root.get(XML_LANG, "")
+    try:
+        facts = mwxml.Dump.from_file(io.BytesIO(opening)).site_info
+    except mwxml.errors.MalformedXML:  # it has no <siteinfo>
+        return Header(language=language)
+    except (SyntaxError, ValueError, TypeError, AssertionError) as error:
+        raise ExportError(f"its header is cut short or corrupt ({error})") from error
     return Header(
-        name=root.findtext("{*}siteinfo/{*}sitename", ""),
-        database=root.findtext("{*}siteinfo/{*}dbname", ""),
-        language=root.get(XML_LANG, ""),
-        main_page_url=root.findtext("{*}siteinfo/{*}base", ""),
-        case_sensitive=root.findtext("{*}siteinfo/{*}case") == "case-sensitive",
-        namespaces=tuple(
-            (_number(namespace.get("key"), "a namespace"), namespace.text or "") for namespace in namespaces
-        ),
+        name=facts.name or "",
+        database=facts.dbname or "",
+        language=language,
+        main_page_url=facts.base or "",
+        case_sensitive=facts.case == "case-sensitive",
+        namespaces=tuple((namespace.id, namespace.name) for namespace in facts.namespaces or ()),
     )
 
 

@@ -1,6 +1,6 @@
 """What every source gives: where it came from, a header, and parts that workers can read side by side."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -8,7 +8,10 @@ from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.progress import Progress
 from open_wikipedia.wikis.site import Header
 
-USER, DRAFT = 2, 118
+USER, DRAFT, TOPIC = 2, 118, 2600
+
+# Gives page ids, each with what the wiki has recorded of that page. It is called in a worker.
+Properties = Callable[[], Iterable[tuple[int, dict[str, str]]]]
 
 
 class BadSource(OpenWikipediaError):
@@ -28,7 +31,7 @@ class Page(NamedTuple):
 
 def is_drawn_on(namespace: int, model: str = "wikitext") -> bool:
     """Whether an article may read such a page. Talk, user and draft pages are many, and no article does."""
-    return namespace % 2 == 0 and (namespace not in (USER, DRAFT) or model == "json")
+    return namespace % 2 == 0 and (namespace not in (USER, DRAFT, TOPIC) or model == "json")
 
 
 class Part(Protocol):
@@ -56,6 +59,8 @@ class Origin:
 
 
 class Source(Protocol):
+    """One that knows its pages' `Properties` has them as `properties`, once it is loaded."""
+
     @property
     def origin(self) -> Origin: ...
 

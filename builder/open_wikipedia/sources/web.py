@@ -11,7 +11,7 @@ from urllib3.exceptions import HTTPError as TransportError
 
 from open_wikipedia import __version__
 from open_wikipedia.errors import OpenWikipediaError
-from open_wikipedia.retry import BUSY_STATUSES, PassingFault, asked_pause
+from open_wikipedia.retry import BUSY_STATUSES, PassingFault, asked_pause, retrying
 
 TIMEOUT = (15, 120)  # seconds to connect, and between two reads
 
@@ -46,6 +46,16 @@ def request(
         raise (OpenWikipediaError if lasting else PassingFault)(
             f"{without_password(url)} failed: {_cause(error)}."
         ) from error
+
+
+def head(session: requests.Session, url: str) -> requests.Response:
+    """What the server says of a file. It may say that it lacks the file, or that it answers no such question."""
+
+    def ask() -> requests.Response:
+        with request(session, url, method="HEAD", allow=(403, 404, 405, 501)) as reply:
+            return reply
+
+    return retrying()(ask)
 
 
 def _cause(error: BaseException) -> str:
