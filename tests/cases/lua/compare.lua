@@ -7,6 +7,9 @@ function names(object)
 	return table.concat(list, ' ')
 end
 
+-- For where the wording of the error is no matter.
+function fails(...) return not pcall(...) end
+
 function collect(...)
 	local list = {}
 	for value in ... do list[#list + 1] = value end
