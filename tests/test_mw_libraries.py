@@ -9,7 +9,7 @@ CALL = "{{#invoke:M|f}}"
 # Each gives a table of functions. Those of an object are called as its methods.
 LIBRARIES = [
     *(f"mw.{name}" for name in "text html uri title language message site site.stats hash wikibase".split()),
-    *(f"mw.ext.{name}" for name in "TitleBlacklist data".split()),
+    *(f"mw.ext.{name}" for name in "TitleBlacklist ParserFunctions data".split()),
     *(f"require('{name}')" for name in "libraryUtil bit32 luabit.bit luabit.hex".split()),
     "{ dumpObject = mw.dumpObject }",
 ]
@@ -65,6 +65,29 @@ def asked(monkeypatch):
 )
 def test_every_function_survives_huge_negative_and_undefined_numbers(functions, receiver):
     assert int(run(WITH_ODD_ARGUMENTS % (functions, receiver))) > 0
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        *(f"mw.text.{name}(text)" for name in "trim encode decode nowiki killMarkers jsonEncode".split()),
+        *(f"mw.uri.{name}(text)" for name in "encode decode anchorEncode parseQueryString new".split()),
+        "mw.text.split(text, ',')",
+        "mw.text.tag('b', { id = text })",
+        "mw.text.listToText({ text, text })",
+        "tostring(mw.html.create():wikitext(text))",
+        "mw.title.new(text .. round)",
+        "mw.getLanguage('en'):ucfirst(text)",
+        "mw.message.newRawMessage('$1', text):plain()",
+        "mw.hash.hashValue('fnv164', text)",
+        "mw.dumpObject(text)",
+    ],
+)
+def test_work_on_a_long_text_is_counted(monkeypatch, call):
+    monkeypatch.setattr("differential.STEPS_A_CALL", 20_000)
+    code = f"local text = (' a'):rep(%d) for round = 1, 50 do {call} end return 'done'"
+    assert run(code % 5) == "done"
+    assert run(code % 50_000) is None
 
 
 def test_the_namespace_of_the_current_title_does_not_read_the_page(asked):

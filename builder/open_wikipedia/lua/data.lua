@@ -35,9 +35,9 @@ local function view_of(data, made)
 	return view
 end
 
-function core.globals.setmetatable(target, metatable)
+function core.globals.setmetatable(target, ...)
 	if views[target] then error('cannot change a protected metatable', 2) end
-	return setmetatable(target, metatable)
+	return setmetatable(target, ...)
 end
 
 function core.read_only(data, name)

@@ -38,7 +38,9 @@ end
 -- Names and values in turn. The numbered ones that count up from 1 come first, without a name.
 local function flatten(arguments)
 	local flat, size, named, given = {}, 0, {}, {}
-	for name, value in pairs(arguments or {}) do given[name] = as_argument(value) end
+	for name, value in pairs(arguments or {}) do
+		given[type(name) == 'string' and string.find(name, '^[1-9]%d?%d?%d?$') and tonumber(name) or name] = as_argument(value)
+	end
 	while given[size / 2 + 1] do
 		flat[size + 2], given[size / 2 + 1] = given[size / 2 + 1], nil
 		size = size + 2

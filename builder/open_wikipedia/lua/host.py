@@ -1,8 +1,5 @@
 """What the `mw` libraries ask of Python. Questions and answers hold only strings, numbers and tables."""
 
-import unicodedata
-from typing import Literal
-
 from open_wikipedia.lua.mw.hashes import Hashes
 from open_wikipedia.lua.mw.languages import Languages
 from open_wikipedia.lua.mw.pages import Pages
@@ -20,17 +17,3 @@ class Host(Pages, Languages, Texts, Hashes):
 
     def ask_now(self) -> int:
         return int(self.context.now().timestamp())
-
-    def ask_upper(self, text: str) -> str:
-        return text.upper()
-
-    def ask_lower(self, text: str) -> str:
-        return text.lower()
-
-    def ask_normalize(self, form: Literal["NFC", "NFD", "NFKC", "NFKD"], text: str) -> str:
-        if len(text) > 100_000:
-            raise ValueError("string is too long")
-        return unicodedata.normalize(form, text)
-
-    def ask_category(self, codepoint: int) -> str:
-        return unicodedata.category(chr(codepoint))

@@ -50,7 +50,8 @@ end
 -- Data is made once, on an allowance of its own, so that it costs every call the same. A failure is kept too.
 local function data_loader(make, method)
 	return function(name)
-		local key = namespace .. method .. as_string(name, 1, method)
+		name = as_string(name, 1, method)
+		local key = namespace .. method .. name
 		local outcome = kept_data[key] or page_data[key]
 		if not outcome then
 			local frame, seed = current_frame, core.seed
@@ -110,6 +111,13 @@ local new_globals, standard = copier(fields), core.standard
 local new_string, new_table, new_math = copier(standard.string), copier(standard.table), copier(standard.math)
 local new_os, new_debug = copier(standard.os), copier(standard.debug)
 
+-- `require` also finds what an environment has from the start, such as `string` and `mw.text`.
+local function library_named(name)
+	local in_mw = string.match(name, '^mw%.(%l+)$')
+	if libraries[in_mw] then return function(environment) return environment.mw[in_mw] end end
+	if standard[name] or name == '_G' or name == 'package' then return function(environment) return environment[name] end end
+end
+
 function new_environment()
 	local environment, loaded, preload, loading = new_globals(), {}, {}, {}
 	environment.string, environment.table, environment.math = new_string(), new_table(), new_math()
@@ -117,11 +125,14 @@ function new_environment()
 	environment._G, environment.mw = environment, setmetatable(new_mw(), libraries_on_demand)
 
 	local function loader(name)
-		local built_in = core.built_in_modules[name]
+		local built_in = core.built_in_modules[name] or library_named(name)
 		if built_in then return function() return built_in(environment) end end
 		return compiled(name) and function() return run_module(name, environment) end or nil
 	end
-	environment.package = { loaded = loaded, preload = preload, loaders = { function(name) return preload[name] end, loader } }
+	environment.package = {
+		loaded = loaded, preload = preload, loaders = { function(name) return preload[name] end, loader },
+		seeall = function(module) globals.setmetatable(module, { __index = environment }) end,
+	}
 
 	function environment.require(name)
 		if loaded[name] then return loaded[name] end

@@ -44,7 +44,7 @@ function core.wipe_views()
 	end
 end
 
-local tables = pick(table, 'getn')
+local tables = pick(table, 'getn setn')
 function tables.concat(list, separator, first, last)
 	local size = length(list, 'concat')
 	if size > 100 or last then charge(size * 4) end
@@ -67,6 +67,18 @@ end
 function tables.sort(list, order)
 	charge(length(list, 'sort') * 40)
 	return table.sort(list, order)
+end
+function tables.foreach(list, visit)
+	for key, value in next, list do
+		local result = visit(key, value)
+		if result ~= nil then return result end
+	end
+end
+function tables.foreachi(list, visit)
+	for index = 1, length(list, 'foreachi') do
+		local result = visit(index, rawget(list, index))
+		if result ~= nil then return result end
+	end
 end
 function tables.maxn(list)
 	local largest = 0

@@ -165,7 +165,7 @@ ANSWERS: dict[str, Callable[..., object]] = {
     **{answer.__name__: answer for answer in (pattern_split, pattern_gsub, length, byte_offset, normalize)},
     "slice": lambda data, first, last: _slice(data, first, last).encode(),
     "codepoints": lambda data, first, last: list(map(ord, _slice(data, first, last))),
-    "characters": lambda *points: "".join(map(chr, points)).encode("utf-8", "surrogatepass"),
+    "characters": lambda *points: "".join(map(chr, points)).encode("utf-8", "replace"),
     "upper_case": lambda data: data.decode().upper().encode(),
     "lower_case": lambda data: data.decode().lower().encode(),
 }

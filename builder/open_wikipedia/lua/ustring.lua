@@ -25,7 +25,12 @@ end
 function ustring.sub(value, first, last)
 	local text, ascii = subject(value, 'sub')
 	first, last = as_integer(first, 2, 'sub', 1), as_integer(last, 3, 'sub', -1)
-	return ascii and sub(text, first, last) or ask('slice', text, first, last)
+	local part = ascii and sub(text, first, last) or ask('slice', text, first, last)
+	if part ~= '' or first > 0 or last > 0 or text == '' then return part end
+	-- Unlike string.sub, MediaWiki gives the first character for a range that lies wholly before it.
+	local after = ustring.len(text) + 1
+	local is_range = (first < 0 and after + first or 0) <= (last < 0 and after + last or 0)
+	return is_range and ustring.sub(text, 1, 1) or ''
 end
 
 function ustring.codepoint(value, first, last)

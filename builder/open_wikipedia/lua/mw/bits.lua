@@ -82,7 +82,7 @@ function bit32.replace(number, value, first, width)
 	return number + (value % values - floor(number / unit) % values) * unit
 end
 
-function modules.bit32() return core.copy(bit32) end
+modules.bit32 = core.copier(bit32)
 
 -- LuaBit does not cut a positive number down to 32 bits.
 local function unsigned(number)
@@ -121,5 +121,5 @@ local function from_hex(text)
 	return tonumber(text:match('^0[xX](.*)') or error('wrong hex format, should lead by 0x or 0X.', 2), 16)
 end
 
-modules['luabit.bit'] = function() return core.copy(luabit) end
+modules['luabit.bit'] = core.copier(luabit)
 modules['luabit.hex'] = function() return { to_hex = to_hex, to_dec = from_hex } end

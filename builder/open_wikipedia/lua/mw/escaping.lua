@@ -28,7 +28,7 @@ local function basic_character(reference)
 	return CHARACTERS[reference] or point and point <= LAST_CODEPOINT and ustring.char(point)
 end
 
-local any_character = shared.remembering(function(reference)
+local any_character = shared.cache(function(reference)
 	return basic_character(reference) or not find(reference, '#', 1, true) and core.ask('entity', reference)
 end)
 

@@ -11,11 +11,11 @@ local ESCAPES = { ['<'] = '&lt;', ['>'] = '&gt;', ['&'] = '&amp;', ['"'] = '&quo
 local NOT_IN_CSS = '[^ -9<-\127]'
 local NO_CHILDREN = "self-closing tags can't have child nodes"
 
-local is_tag_name = shared.remembering(function(name) return find(charge_for(name), '^%w*$') end)
-local is_attribute_name = shared.remembering(function(name) return find(charge_for(name), '^[%a_:][%w_.:-]*$') end)
+local is_tag_name = shared.cache(function(name) return find(charge_for(name), '^%w*$') end)
+local is_attribute_name = shared.cache(function(name) return find(charge_for(name), '^[%a_:][%w_.:-]*$') end)
 
 local function new_element(metatable, name, parent, self_closing)
-	if name and not is_tag_name(name) then error(("invalid tag name '%s'"):format(name), 3) end
+	if name and not is_tag_name[name] then error(("invalid tag name '%s'"):format(name), 3) end
 	return setmetatable({
 		tagName = name ~= '' and name or nil, parent = parent, selfClosing = VOID[name] or self_closing or false,
 		nodes = {}, attributes = {}, styles = {},
@@ -95,7 +95,7 @@ local function attr(self, name, value)
 	if not OPTIONAL_SCALAR[type(value)] then error(bad_type('attr', 2, 'string, number or nil', value), 2) end
 	if name == 'style' then
 		self.styles = { value }
-	elseif is_attribute_name(name) then
+	elseif is_attribute_name[name] then
 		set(self.attributes, name, value)
 	else
 		error(("bad argument #1 to 'attr' (invalid attribute name '%s')"):format(name), 2)
@@ -134,12 +134,12 @@ end
 
 local function css_escape(character) return ('\\%X '):format(ustring.codepoint(character)) end
 
-local in_css = shared.remembering(function(value)
+local in_css = shared.cache(function(value)
 	value = charge_for(value .. '')
 	return find(value, NOT_IN_CSS) and ustring.gsub(value, NOT_IN_CSS, css_escape) or value
 end)
 
-local quoted = shared.remembering(function(value)
+local quoted = shared.cache(function(value)
 	return '="' .. gsub(charge_for(value .. ''), '[<>&"]', ESCAPES) .. '"'
 end)
 
@@ -147,15 +147,15 @@ local function opening(self, name)
 	local text, attributes, styles = '<' .. name, self.attributes, self.styles
 	for index = 1, #attributes do
 		local entry = attributes[index]
-		text = text .. ' ' .. entry.name .. quoted(entry.val)
+		text = text .. ' ' .. entry.name .. quoted[entry.val]
 	end
 	if styles[1] == nil then return text end
 	local rules = {}
 	for index = 1, #styles do
 		local style = styles[index]
-		rules[index] = type(style) == 'table' and in_css(style.name) .. ':' .. in_css(style.val) or style
+		rules[index] = type(style) == 'table' and in_css[style.name] .. ':' .. in_css[style.val] or style
 	end
-	return text .. ' style' .. quoted(concat(rules, ';'))
+	return text .. ' style' .. quoted[concat(rules, ';')]
 end
 
 local function build(self, pieces)

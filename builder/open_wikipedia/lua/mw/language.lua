@@ -1,7 +1,7 @@
 -- mw.language
 local core = ...
 local shared, ask, ustring, globals = core.shared, core.ask, core.ustring, core.globals
-local check_text, check_type, remembering = shared.check_text, shared.check_type, shared.remembering
+local check_text, check_type, cache = shared.check_text, shared.check_type, shared.cache
 local find, sub, type = string.find, string.sub, type
 
 local LONGEST_CODE, MOST_LISTS_OF_NAMES = 128, 8
@@ -18,13 +18,13 @@ local function is_code(code)
 end
 
 local function is_built_in_code(code) return #code <= LONGEST_CODE and find(code, '^[%l%d-][%l%d-]+$') ~= nil end
-local facts_of = remembering(function(code) return is_code(code) and ask('language', code) end, 1000)
+local facts_of = cache(function(code) return is_code(code) and ask('language', code) end, 1000)
 
 function shared.language_facts(code)
-	return facts_of(code) or error("language code '" .. code .. "' is invalid", 0)
+	return facts_of[code] or error("language code '" .. code .. "' is invalid", 0)
 end
 
-local function fallbacks_for(code) return is_built_in_code(code) and core.copy(facts_of(code).fallbacks) or {} end
+local function fallbacks_for(code) return is_built_in_code(code) and core.copy(facts_of[code].fallbacks) or {} end
 
 local methods = {}
 
@@ -74,11 +74,11 @@ for name, change in pairs { lc = ustring.lower, uc = ustring.upper, caseFold = u
 end
 
 for name, question in pairs { ucfirst = 'upper_first', lcfirst = 'lower_first' } do
-	local changed = remembering(function(key) return ask(question, string.match(key, '^(.-):(.*)')) end)
+	local changed = cache(function(key) return ask(question, string.match(key, '^(.-):(.*)')) end)
 	method(name, 1, function(language, text)
 		check_text(name, 1, text)
 		local first = string.match(text, '^.?[\128-\191]*')
-		return changed(language.code .. ':' .. first) .. sub(text, #first + 1)
+		return changed[language.code .. ':' .. first] .. sub(text, #first + 1)
 	end)
 end
 
@@ -175,8 +175,8 @@ local function about_code(name, answer)
 	end
 end
 
-local names_in = remembering(function(reader) return ask('language_names', reader) end, MOST_LISTS_OF_NAMES)
-local name_in = remembering(function(key) return ask('language_name', string.match(key, '^(.-):(.*)')) end)
+local names_in = cache(function(reader) return ask('language_names', reader) end, MOST_LISTS_OF_NAMES)
+local name_in = cache(function(key) return ask('language_name', string.match(key, '^(.-):(.*)')) end)
 
 local library = {
 	new = new,
@@ -184,24 +184,24 @@ local library = {
 	getFallbacksFor = about_code('getFallbacksFor', fallbacks_for),
 	isValidCode = about_code('isValidCode', is_code),
 	isValidBuiltInCode = about_code('isValidBuiltInCode', is_built_in_code),
-	isKnownLanguageTag = about_code('isKnownLanguageTag', function(code) return facts_of(code) and facts_of(code).is_known end),
-	isSupportedLanguage = about_code('isSupportedLanguage', function(code) return facts_of(code) and facts_of(code).is_supported end),
+	isKnownLanguageTag = about_code('isKnownLanguageTag', function(code) return facts_of[code] and facts_of[code].is_known end),
+	isSupportedLanguage = about_code('isSupportedLanguage', function(code) return facts_of[code] and facts_of[code].is_supported end),
 }
 
 function library.fetchLanguageName(code, reader)
 	check_text('fetchLanguageName', 1, code)
 	check_type('fetchLanguageName', 2, reader, 'string', true)
-	return is_code(code) and name_in(code .. ':' .. (reader or '')) or ''
+	return is_code(code) and name_in[code .. ':' .. (reader or '')] or ''
 end
 
 function library.fetchLanguageNames(reader, include)
 	check_type('fetchLanguageNames', 1, reader, 'string', true)
 	check_type('fetchLanguageNames', 2, include, 'string', true)
-	local names, autonyms = {}, names_in('')
-	for code, name in pairs(names_in(reader or '')) do
-		if include == 'all' or autonyms[code] and (include ~= 'mwfile' or facts_of(code).is_supported) then names[code] = name end
+	local names, autonyms = {}, names_in['']
+	for code, name in pairs(names_in[reader or '']) do
+		if include == 'all' or autonyms[code] and (include ~= 'mwfile' or facts_of[code].is_supported) then names[code] = name end
 	end
 	return names
 end
 
-function core.libraries.language() return core.copy(library) end
+core.libraries.language = core.copier(library)

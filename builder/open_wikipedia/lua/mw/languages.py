@@ -4,16 +4,16 @@ from open_wikipedia.errors import TemplateError
 from open_wikipedia.lua.mw.asked import Asked
 from open_wikipedia.wikis.codes import autonyms, bcp47, is_supported, language_names
 from open_wikipedia.wikis.dates import written_date
+from open_wikipedia.wikis.numbers import as_php_prints
 
 STEPS_FOR_A_DATE = 20
 FIRST_INEXACT = 2**53  # from here on, PHP gets a whole number as a float
 
 
-def _as_php_writes(number: float | str) -> str:
+def _as_text(number: float | str) -> str:
     if isinstance(number, str) or (isinstance(number, int) and abs(number) < FIRST_INEXACT):
         return str(number)
-    digits, letter, exponent = f"{number:.14G}".partition("E")
-    return f"{digits}{'' if '.' in digits else '.0'}E{int(exponent):+}" if letter else digits
+    return as_php_prints(float(number))
 
 
 class Languages(Asked):
@@ -46,7 +46,8 @@ class Languages(Asked):
             return None
 
     def ask_format_number(self, code: str, number: float | str, grouped: bool) -> str:
-        return self._site.language_named(code).format_number(_as_php_writes(number), grouped=grouped)
+        self.context.spend(len(text := _as_text(number)))
+        return self._site.language_named(code).format_number(text, grouped=grouped)
 
     def ask_parse_number(self, code: str, text: str) -> str:
         return self._site.language_named(code).parse_number(text)

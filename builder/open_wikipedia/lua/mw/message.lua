@@ -52,13 +52,13 @@ function methods:useDatabase(uses)
 	return self
 end
 
-local known_text = shared.remembering(function(key) return ask('message', string.match(key, '^(.-):(.*)')) end)
+local known_text = shared.cache(function(key) return ask('message', string.match(key, '^(.-):(.*)')) end)
 
 local function text_of(self, method)
 	check_self(self, method)
 	local code = shared.language_facts(self._language).code
 	for _, key in ipairs(self._keys) do
-		local text = known_text(code .. ':' .. charge_for(key))
+		local text = known_text[code .. ':' .. charge_for(key)]
 		if text then return text end
 	end
 	return self._text
@@ -110,4 +110,4 @@ function library.newFallbackSequence(...)
 	return message(keys)
 end
 
-function core.libraries.message() return core.copy(library) end
+core.libraries.message = core.copier(library)

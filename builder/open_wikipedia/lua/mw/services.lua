@@ -24,8 +24,15 @@ local function test_blacklist(action, title)
 	return nil
 end
 
+local function calculate(expression)
+	shared.check_type('mw.ext.ParserFunctions.expr', 1, expression, 'string')
+	local result = core.current_frame():callParserFunction('#expr', expression)
+	return (result == '' or core.globals.tonumber(result)) and result or error('Expression error', 2)
+end
+
 function libraries.ext()
 	return {
+		ParserFunctions = { expr = calculate },
 		TitleBlacklist = { test = test_blacklist },
 		FlaggedRevs = { getStabilitySettings = nothing },
 		data = { get = no }, -- what Commons answers for a table that it does not have

@@ -8,8 +8,8 @@ local type, charge = type, core.charge
 local shared = {}
 core.shared = shared
 
-local BYTES_AN_INSTRUCTION = 2
-local MOST_REMEMBERED, LONGEST_REMEMBERED = 5000, 300
+local INSTRUCTIONS_A_BYTE = 2
+local MOST_CACHED = 5000
 
 local function bad_type(name, index, expected, value)
 	return ("bad argument #%d to '%s' (%s expected, got %s)"):format(index, name, expected, type(value))
@@ -23,13 +23,13 @@ function shared.check_type(name, index, value, expected, optional)
 end
 
 function shared.charge_for(text)
-	charge(#text / BYTES_AN_INSTRUCTION)
+	charge(#text * INSTRUCTIONS_A_BYTE)
 	return text
 end
 
 function shared.check_text(name, index, value)
 	if type(value) ~= 'string' then error(bad_type(name, index, 'string', value), 3) end
-	charge(#value / BYTES_AN_INSTRUCTION)
+	charge(#value * INSTRUCTIONS_A_BYTE)
 end
 
 function shared.dot_for_colon(library, variable, description, method)
@@ -43,18 +43,9 @@ function shared.set_of(words)
 	return set
 end
 
--- Keeps the answers of `compute(key)` from page to page, so they must not depend on the page. Nil is kept as false.
-function shared.remembering(compute, most)
-	local answers, count = {}, 0
-	return function(key)
-		local answer = answers[key]
-		if answer ~= nil then return answer end
-		answer = compute(key) or false
-		if type(key) ~= 'string' or #key > LONGEST_REMEMBERED then return answer end
-		if count == (most or MOST_REMEMBERED) then answers, count = {}, 0 end
-		answers[key], count = answer, count + 1
-		return answer
-	end
+-- A `core.cache` is kept from page to page, so what it holds must not depend on the page. Nil is kept as false.
+function shared.cache(compute, most)
+	return core.cache(most or MOST_CACHED, function(key) return compute(key) or false end)
 end
 
 -- Gives a function that makes a table seem to hold `functions`, which is quicker than to copy them into it.

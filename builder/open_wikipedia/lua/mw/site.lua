@@ -3,7 +3,7 @@ local core = ...
 local shared, ask, copy = core.shared, core.ask, core.copy
 local check_type = shared.check_type
 
-shared.namespace_named = shared.remembering(function(name) return ask('namespace', name) end)
+shared.namespace_named = shared.cache(function(name) return ask('namespace', name) end)
 
 local function make_namespace(all, facts)
 	local namespace = copy(facts)
@@ -14,7 +14,7 @@ local function make_namespace(all, facts)
 end
 
 local function find_namespace(all, key)
-	if type(key) == 'string' then return all[shared.namespace_named(key)] end
+	if type(key) == 'string' then return all[shared.namespace_named[key]] end
 	local facts = shared.site().namespaces[key]
 	return facts and make_namespace(all, facts)
 end
@@ -50,7 +50,7 @@ local function counting(name, expected)
 	end
 end
 
-local interwikis = shared.remembering(function() return ask('interwikis') end)
+local interwikis = shared.cache(function() return ask('interwikis') end)
 
 local function interwiki_map(filter)
 	check_type('interwikiMap', 1, filter, 'string', true)
@@ -58,7 +58,7 @@ local function interwiki_map(filter)
 		error("bad argument #1 to 'interwikiMap' (unknown filter '" .. filter .. "')", 2)
 	end
 	local map = {}
-	for prefix, interwiki in pairs(interwikis('')) do
+	for prefix, interwiki in pairs(interwikis.all) do
 		if not filter or interwiki.isLocal == (filter == 'local') then map[prefix] = copy(interwiki) end
 	end
 	return map

@@ -40,10 +40,10 @@ local function split_by_searching(text, pattern, plain)
 	end
 end
 
-local is_literal = shared.remembering(function(pattern) return not find(pattern, '[%^$()%%.%[%]*+?-]') end)
+local is_literal = shared.cache(function(pattern) return not find(pattern, '[%^$()%%.%[%]*+?-]') end)
 
 -- Whether each match takes up text, wherever the search began.
-local always_consumes = shared.remembering(function(pattern)
+local always_consumes = shared.cache(function(pattern)
 	return sub(pattern, 1, 1) ~= '^' and not find(pattern, '%f', 1, true) and not ustring.find('', pattern)
 end)
 
@@ -53,9 +53,9 @@ local function split(text, pattern, plain)
 		local characters = {}
 		for character in string.gmatch(charge_for(text), '.[\128-\191]*') do characters[#characters + 1] = character end
 		return characters
-	elseif pattern ~= '' and #pattern <= LONGEST_PLAIN_SEPARATOR and (plain or is_literal(pattern)) then
+	elseif pattern ~= '' and #pattern <= LONGEST_PLAIN_SEPARATOR and (plain or is_literal[pattern]) then
 		return split_at(text, pattern)
-	elseif not plain and always_consumes(pattern) and not find(charge_for(text), CUT, 1, true) then
+	elseif not plain and always_consumes[pattern] and not find(charge_for(text), CUT, 1, true) then
 		return split_at(ustring.gsub(text, pattern, CUT), CUT)
 	end
 	return split_by_searching(text, pattern, plain)
@@ -75,7 +75,7 @@ function shared.list_to_text(list, separator, conjunction)
 	local count, language = #list, site_language()
 	if count < 2 then return tostring(list[1] or '') end
 	local others = core.standard.table.concat(list, separator or language.comma, 1, count - 1)
-	return others .. (conjunction or language.conjunction) .. list[count]
+	return charge_for(others .. (conjunction or language.conjunction) .. list[count])
 end
 
 local function truncate(text, length, ellipsis, counts_ellipsis)

@@ -4,6 +4,8 @@ local shared, ask = core.shared, core.ask
 local check_type, namespace_number, getters = shared.check_type, shared.namespace_number, shared.title_getters
 local setmetatable, type = setmetatable, type
 
+local MOST_TITLES = 10000
+
 local function equals(left, right)
 	return left.interwiki == right.interwiki and left.namespace == right.namespace and left.text == right.text
 end
@@ -65,8 +67,7 @@ local function new_object(record)
 	})
 end
 
--- For each namespace: the metatable of its records, and the function that reads a name with it as the default.
-local behind, readers = {}, {}
+local behind = {} -- for each namespace, the metatable of its records
 
 local function in_namespace(id)
 	behind[id] = behind[id] or { __index = shared.namespace_fields(id, false) }
@@ -79,12 +80,12 @@ local function record_of(text, default)
 	return setmetatable(record, record.interwiki and { __index = shared.namespace_fields(0, true) } or in_namespace(record.namespace))
 end
 
-local MOST_IN_A_NAMESPACE = 2000
+local records = shared.cache(function(key)
+	local default, text = string.match(key, '^(.-) (.*)')
+	return record_of(text, tonumber(default))
+end, MOST_TITLES)
 
-local function read_name(text, default)
-	readers[default] = readers[default] or shared.remembering(function(name) return record_of(name, default) end, MOST_IN_A_NAMESPACE)
-	return readers[default](text)
-end
+local function read_name(text, default) return records[(default == 0 and '0 ' or default .. ' ') .. text] end
 
 function shared.new_title(text) return new_object(read_name(text, 0)) end
 

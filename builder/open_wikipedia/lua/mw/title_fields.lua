@@ -12,7 +12,7 @@ function shared.namespace_number(caller, index, given)
 	if shared.site().namespaces[given] then return given end
 	local kind, number = type(given), core.globals.tonumber(given)
 	if kind ~= 'number' and kind ~= 'string' then error(shared.bad_type(caller, index, 'string or number', given), 3) end
-	local id = number and math.floor(number + 0.5) or shared.namespace_named(given)
+	local id = number and math.floor(number + 0.5) or shared.namespace_named[given]
 	if shared.site().namespaces[id] then return id end
 	local problem = "bad argument #%d to '%s' (unrecognized namespace %s '%s')"
 	error(problem:format(index, caller, number and 'number' or 'name', number and id or given), 3)

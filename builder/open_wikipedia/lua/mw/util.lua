@@ -1,4 +1,4 @@
--- The modules libraryUtil, strict and ustring, which `require` finds on any wiki.
+-- The modules libraryUtil and strict, which `require` finds on any wiki.
 local core = ...
 local modules, shared, ipairs, type = core.built_in_modules, core.shared, core.globals.ipairs, type
 
@@ -55,5 +55,3 @@ function modules.strict(environment)
 	setmetatable(environment, metatable)
 	return true
 end
-
-function modules.ustring() return core.copy(core.ustring) end
