@@ -37,6 +37,11 @@ def test_links_and_formulas_have_offsets_in_the_text():
     assert document.has_math
 
 
+def test_a_link_takes_in_its_trail():
+    (block,) = parse("[[dog]]s, [[cat]]<nowiki/>s, [[cow]]S, [http://a.b hen]s").blocks
+    assert [block.text[start:end] for start, end, _ in block.links] == ["dogs", "cat", "cow", "hen"]
+
+
 def test_headings_over_nothing_stay_and_count_for_anchors():
     blocks = parse("== a b ==\n<references/>\n== A ''b'' ==\n* [http://c.org]").blocks
     assert [(block.kind, block.anchor) for block in blocks] == [

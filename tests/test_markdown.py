@@ -43,9 +43,10 @@ def test_rules(wikitext, markdown):
     assert to_markdown(wikitext) == markdown
 
 
-def test_templates_are_rendered_in_the_articles_tables_and_a_templates_own_table_goes():
-    templates = {"Box": "{|\n|{{{1}}}\n|}", "Echo": "{{{1}}}"}
-    assert to_markdown("{{Box|a}}\n{|\n!{{Echo|b}}\n|}", templates=templates) == "| b |\n| --- |"
+def test_a_table_of_data_is_written_whoever_makes_it():
+    templates = {"Scores": "{|\n!{{{1}}}\n|}", "Echo": "{{{1}}}"}
+    markdown = to_markdown("Text.\n{{Scores|a}}\n{|\n!{{Echo|b}}\n|}", templates=templates)
+    assert markdown == "Text.\n\n| a |\n| --- |\n\n| b |\n| --- |"
 
 
 TOKENS = [

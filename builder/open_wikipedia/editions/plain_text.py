@@ -3,7 +3,6 @@
 from itertools import pairwise
 
 from open_wikipedia.markup.document import HEADING_KINDS, ITEM_KINDS, Block, without_empty_sections
-from open_wikipedia.markup.visible import block_text, tidy
 
 Heading = tuple[int, str, str]  # its level, its title, and its line as it stands in the edition's text
 
@@ -19,7 +18,7 @@ def _separators(blocks: list[Block]) -> list[str]:
 
 
 def write_text(blocks: list[Block]) -> tuple[str, list[Heading]]:
-    shown = _shown(getattr(blocks, "blocks", blocks))
+    shown = _shown(blocks)
     text = "".join([separator + block.text for separator, block in zip(_separators(shown), shown, strict=False)])
     return text, [(len(block.kind), block.text, block.text) for block in shown if block.kind in HEADING_KINDS]
 
@@ -31,8 +30,3 @@ def placed(blocks: list[Block]) -> list[tuple[int, Block]]:
         places.append((end + len(separator), block))
         end += len(separator) + len(block.text)
     return places
-
-
-def visible_blocks(blocks: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """Until expansion/ reads the Document."""
-    return [(kind, text) for kind, content in blocks if (text := block_text(kind, tidy([content], "en")[0][0]))]

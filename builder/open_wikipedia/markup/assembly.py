@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 
 from open_wikipedia.markup.attributes import stand_in
 from open_wikipedia.markup.blocks import RawBlock
@@ -16,6 +17,7 @@ from open_wikipedia.wikis.language import Language
 
 SPAN = re.compile(r"""\b(col|row)span\s*=\s*["']?\s*(\d{1,3})""", re.IGNORECASE)
 WIDEST_SPAN = 64  # columns
+_pattern = cache(re.compile)
 
 
 class Assembly:
@@ -26,6 +28,7 @@ class Assembly:
     ) -> None:
         self._passes, self._links, self._language, self._spans = passes, links, language, spans
         self._tables: list[SourceTable] = []
+        self._trail = _pattern(language.link_trail)
         self._anchors = Anchors()
 
     def set_aside(self, table: SourceTable) -> str:
@@ -85,7 +88,7 @@ class Assembly:
         if block.kind in HEADING_KINDS:
             (flat,), _ = tidy([without(INDEX_MARKERS, content)], self._language.code)
             block = block._replace(anchor=self._anchors.of(block_text(block.kind, flat)))
-        return with_spans(block)
+        return with_spans(block, self._trail)
 
     def _table(self, source: SourceTable) -> Table:
         """Parse all the cells in one go, each after an edge that gives its number."""

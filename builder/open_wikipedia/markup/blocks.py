@@ -8,7 +8,7 @@ from open_wikipedia.markup.links import URL
 from open_wikipedia.markup.markers import BREAK, GAP, KIND, LINE, NO_VALUE, POEM, POEM_END, SEAM, SHOWN
 
 # A block's kind and content. The kind can also be an edge such as "@blockquote", which only opens or closes others.
-Block = RawBlock = tuple[str, str]
+RawBlock = tuple[str, str]
 
 LINE_MARKS = frozenset(LIST_MARKS + " =-")
 JOINERS = {"": " ", "code": LINE}  # the kinds that run on over several lines

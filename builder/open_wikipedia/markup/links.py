@@ -5,7 +5,7 @@ from functools import lru_cache
 from urllib.parse import quote_plus, unquote
 
 from open_wikipedia.markup.entities import decode_entities
-from open_wikipedia.markup.markers import BREAK, LINK, LINK_END, SEAM, SHOWN, hold, release, without_reserved
+from open_wikipedia.markup.markers import BREAK, LINK, LINK_END, SEAM, SHOWN, hold, release, without, without_reserved
 from open_wikipedia.markup.quotes import resolve_quotes
 from open_wikipedia.wikis.site import ARTICLE, CATEGORY, FILE, MEDIA, Site, Target
 
@@ -16,6 +16,7 @@ URL = rf"(?:{PROTOCOL})(?:{URL_CHARACTER}|\[[0-9A-Fa-f:.]++\]){URL_CHARACTER}*+"
 # The rest of a bare address that is not shown as it is typed.
 ODD_ADDRESS = re.compile(rf"://(?:[^\[\]<>\"\s\x00-\x1f\x7f|&]++|&(?!\#?\w++;))*+(?:\||&){URL_CHARACTER}*+")
 ADDRESS_END = re.compile(r"&(?:lt|gt|nbsp|#x0*(?:3[CcEe]|[Aa]0)|#0*(?:60|62|160));|\Z")
+JOINERS = "\u200b\u200c\u200d"
 ESCAPED_IN_ADDRESS = re.compile(r'[\[\]"|\x00-\x20]')
 # Nine links in ten: no prefix, and a label that cannot be read as markup once its brackets are gone.
 ORDINARY = re.compile(
@@ -62,7 +63,7 @@ class Links:
         pieces = [before]
         file_start = 0  # a caption can hold links, so a file ends at the first spare `]]`
         for opening in openings:
-            inner, closed, after = _until_closed(opening)
+            inner, closed, after = opening.partition("]]") if file_start else _until_closed(opening)
             target, bar, label = inner.partition("|")
             is_valid = (bar or closed) and TARGET.fullmatch(target)
             if is_valid and closed and (label or not bar):
@@ -150,7 +151,8 @@ class Links:
 def _shown_address(address: re.Match[str]) -> str:
     end = ADDRESS_END.search(address[0])
     assert end is not None
-    escaped = ESCAPED_IN_ADDRESS.sub(lambda unsafe: quote_plus(unsafe[0]), decode_entities(address[0][: end.start()]))
+    decoded = without(JOINERS, decode_entities(address[0][: end.start()]))
+    escaped = ESCAPED_IN_ADDRESS.sub(lambda unsafe: quote_plus(unsafe[0]), decoded)
     return escaped.replace("&", "&amp;") + address[0][end.start() :]
 
 

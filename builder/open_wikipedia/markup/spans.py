@@ -14,16 +14,24 @@ BARE_URL = re.compile(rf"\b(?!//){URL}")
 AFTER_URL = ",;.:!?"
 
 
-def with_spans(block: Block) -> Block:
-    """Find each stretch of `block.marked` in the text, which differs from it only in markers and spaces."""
+def with_spans(block: Block, trail: re.Pattern[str]) -> Block:
+    """Find each stretch of `block.marked` in the text, which differs from it only in markers and spaces.
+
+    A link within the wiki takes in the letters that follow it, its `trail`.
+    """
     text, targets = block.text, iter(block.targets)
     links: list[Link] = []
     formulas = []
     target, label_start, end = None, -1, 0
-    for token in TOKEN.split(block.marked):
+    tokens = TOKEN.split(block.marked + LINK_END)  # a label can run on into the next block
+    for place, token in enumerate(tokens):
         if token in (LINK, LINK_END):
-            if target and (label_start >= 0 or isinstance(target, str)):
+            if isinstance(target, str):
                 links.append(Link(end if label_start < 0 else label_start, end, target))
+            elif target and label_start >= 0:
+                letters = trail.match(tokens[place + 1]) if token == LINK_END else None
+                label_end = end + letters.end() if letters and text.startswith(letters[0], end) else end
+                links.append(Link(label_start, label_end, target))
             target, label_start = next(targets, None) if token == LINK else None, -1
         elif token not in MARKS and (shown := (release(token) if token[0] == HELD else token).strip()):
             if (start := text.find(shown, end)) < 0:
@@ -35,8 +43,6 @@ def with_spans(block: Block) -> Block:
                 formulas.append((start, end))
             elif not target and ":" in token and token[0] != HELD:
                 links += _bare_links(text, start, end)
-    if target:  # its label runs on into the next block
-        links.append(Link(end if label_start < 0 else label_start, end, target))
     return block._replace(links=tuple(links), formulas=tuple(formulas))
 
 
