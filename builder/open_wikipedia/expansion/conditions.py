@@ -68,7 +68,7 @@ class _Switch:
     """The cases that are written out stand in a table. Only those that are computed are tried in turn."""
 
     def __init__(self, evaluator: Evaluator, parts: list[Part]) -> None:
-        self._is_default = lambda case: case[:1] == "#" and evaluator.wiki.is_word("default", case)
+        self._wiki = evaluator.wiki
         self._table: dict[str | float, tuple[int, Code]] = {}
         self._computed: list[tuple[int, Code, Code]] = []
         self._ends_with_default = bool(parts) and parts[-1].name is None
@@ -86,6 +86,9 @@ class _Switch:
             if index > self._default[0] and self._is_default(case):
                 self._default = index, result
         self._computed.reverse()
+
+    def _is_default(self, case: str) -> bool:
+        return case[:1] == "#" and self._wiki.is_word("default", case)
 
     def run(self, frame: Frame, subject: str) -> str:
         wanted = _comparable(subject)

@@ -80,7 +80,7 @@ class Shortcuts:
         return self._appearances.of(output.replace(UNKNOWN, "x"))
 
     def _shows_no_text(self, output: str) -> bool:
-        output = output.replace(UNKNOWN, "x").replace(GAP, "")
+        output = output.replace(UNKNOWN, "x").replace(GAP, " ")
         if not is_closed(output) or not self._tables_are_no_text(output):
             return False
         texts = self._appearances.around(output)

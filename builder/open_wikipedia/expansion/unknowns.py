@@ -22,6 +22,7 @@ from open_wikipedia.expansion.frame import SPACE, Code, Frame, page_frame
 from open_wikipedia.expansion.scripts import module_title
 from open_wikipedia.expansion.sections import SECTIONS
 from open_wikipedia.expansion.wiki import Wiki
+from open_wikipedia.markup.markers import GAP, hold
 from open_wikipedia.wikis.site import Title
 
 UNKNOWN = "\ufdd0"  # any text, or none
@@ -30,6 +31,7 @@ STEPS = 200_000
 # Arguments that change what a template is. They are taken to be absent, so a call that has one must be expanded.
 RARE_ARGUMENTS = frozenset({"", "♥", "child", "demospace", "embed", "inline", "subbox", "subst"})
 STRUCTURE = re.compile(r"[<|\x01\x03]|\[\[")
+NO_TEXT = re.compile(f"(?:[{GAP}{MAYBE}{MAYBE_END}]|{hold('nowiki', '')})++")
 CONTRACTS = json.loads(files(__package__).joinpath("contracts.json").read_bytes())
 
 
@@ -50,7 +52,7 @@ def _is_uncertain(text: str) -> bool:
 def _whichever(branch: str) -> str:
     """A branch that may or may not be taken. It must not hide what stands outside it."""
     if not STRUCTURE.search(branch):
-        return UNKNOWN if branch else ""
+        return MAYBE + branch + MAYBE_END if branch and NO_TEXT.fullmatch(branch) else UNKNOWN * bool(branch)
     if not is_closed(branch.replace(MAYBE, "").replace(MAYBE_END, "")) or branch.count("[[") != branch.count("]]"):
         raise OverLimit
     return MAYBE + (f"\n{branch}\n" if branch.startswith(("{|", "|-", "!")) else branch) + MAYBE_END
