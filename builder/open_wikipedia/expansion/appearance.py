@@ -23,7 +23,10 @@ OPENS_WITH_TEXT = re.compile(
     r"""((?: <(?:span|i|b|abbr|bdi|small)\b[^<>]*+> | [\x01' (] | \[\[(?=[^\[\]:]*+\]\]) )*+) [^\x00-\x20<\[{|!_-]""",
     re.VERBOSE,
 )
-CONTAINERS = re.compile(r"<(/?)(div|span|sup|blockquote|center)\b[^<>]*+(?<!/)>", re.IGNORECASE)
+TAG = re.compile(r"<(/?)([A-Za-z0-9]++)[^<>]*+(?<!/)>")
+CONTAINERS = frozenset("blockquote center div span sup".split())  # those that can hide text
+ELEMENTS = CONTAINERS | frozenset("b big caption code dl em font h2 h3 h4 i li ol p small sub td th tr ul".split())
+OUTSIDE_A_TABLE = re.compile(r"\s*+</?t[rdh]\b")
 PREFIXED_LINK = re.compile(r"\[\[([^\[\]:|]{1,40}+):(?:[^\[\]]++|\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\])*+\]\]")
 BETWEEN_LETTERS = {("AZ",): Shows.MARK, ("A", "Z"): Shows.BOX}
 # French quotations have the class "citation" too, so a span needs a second sign.
@@ -36,14 +39,19 @@ CITATION = re.compile(
 )
 
 
-def is_closed(text: str) -> bool:
-    """Whether `text` closes the tables and elements that it opens, and no others."""
-    depths: dict[str, int] = {}
-    for slash, name in CONTAINERS.findall(text) if "<" in text else ():
-        depths[name] = depths.get(name := name.lower(), 0) + (-1 if slash else 1)
-        if depths[name] < 0:
+def is_closed(text: str, names: frozenset[str]) -> bool:
+    """Whether `text` closes the tables that it opens and no others, and outside them the elements with these names."""
+    if "{|" in text or "|}" in text or "table" in text:
+        if not tables.is_balanced(text := "\n" + text):
             return False
-    return not any(depths.values()) and tables.is_balanced("\n" + text)
+        text = tables.replace_tables(text, lambda _: "")
+    depths = dict.fromkeys(names, 0)
+    for slash, written in TAG.findall(text):
+        if (name := written.lower()) in names:
+            depths[name] += -1 if slash else 1
+            if depths[name] < 0:
+                return False
+    return not any(depths.values())
 
 
 def without_citations(output: str) -> str:
@@ -62,12 +70,18 @@ class Appearances:
             return Shows.NOTHING
         if (start := OPENS_WITH_TEXT.match(output)) and not ("=" in start[1] and stand_in(start[1])):
             return Shows.MORE
-        if not is_closed(output):
+        if self.bears_on_the_rest(output):
             return Shows.MORE
         texts = self.around(output.replace(GAP, "x").replace(NO_VALUE, "x"))
         if any("[[" in text for text in texts):  # an odd argument has spoilt a category, which stays no text
             texts = self.around(PREFIXED_LINK.sub(self._unless_aside, output).replace(GAP, "x"))
         return BETWEEN_LETTERS.get(texts, Shows.MORE)
+
+    def bears_on_the_rest(self, output: str) -> bool:
+        """Whether the markup in `output` changes how the text around it is read."""
+        sets_conversion = self._site.language.variants and ("-{" in output or "__" in output)
+        is_markup = sets_conversion or output.count("''") % 2 or OUTSIDE_A_TABLE.match(output)
+        return bool(is_markup) or not is_closed(output, ELEMENTS)
 
     def around(self, output: str) -> tuple[str, ...]:
         """The text of each block, with a letter before and after `output`. A table of data is a block without text."""

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from open_wikipedia.expansion import braces, limits, names
 from open_wikipedia.expansion.appearance import Shows
+from open_wikipedia.expansion.calls import CALLS
 from open_wikipedia.expansion.context import Context, Notes, PageFacts
-from open_wikipedia.expansion.evaluator import LINE_STARTS
+from open_wikipedia.expansion.evaluator import LINE_STARTS, Evaluator, Function
 from open_wikipedia.expansion.expanded import Expanded, Made, Reason
 from open_wikipedia.expansion.places import ALONE, Place, place_between, stand_in
 from open_wikipedia.expansion.results import Results
@@ -46,8 +47,9 @@ class ArticleExpander:
 
     def __init__(self, wiki: Wiki, *, keeps_tables: bool, shortcuts: bool) -> None:
         self._wiki = wiki
-        self._results = Results(wiki)
         self._shortcuts = Shortcuts(wiki, keeps_tables=keeps_tables)
+        functions = CALLS | {"invoke": Function("#", self._shortcuts.invoke)} if shortcuts else CALLS
+        self._results = Results(Evaluator(wiki, functions))
         self._takes_shortcuts, self._skips_tables = shortcuts, shortcuts and not keeps_tables
         self._callee = lru_cache(100_000)(self._find_callee)
 
@@ -56,7 +58,7 @@ class ArticleExpander:
         if word != names.TEMPLATE or not (title := self._wiki.template_title(name)):
             return _Callee(written.partition(":")[0].strip().rstrip("{")[:100] or "(computed name)")
         is_missing = self._wiki.definition(title) is None
-        proof = self._shortcuts.prove(title, namespace) if takes_shortcuts and not is_missing else None
+        proof = self._shortcuts.prove(name, namespace) if takes_shortcuts and not is_missing else None
         return _Callee(self._wiki.template_name(title), True, is_missing, proof)
 
     def expand(self, wikitext: str, facts: PageFacts, *, thorough: bool = False) -> Expanded:

@@ -101,7 +101,7 @@ CALLS = {
     **CONDITIONS,
     **SECTIONS,
     names.TEMPLATE: Function("", _template),
-    names.VARIABLE: plain("", lambda frame, word: variables.value(frame.context, word, "")),
+    names.VARIABLE: plain("", lambda frame, word: variables.value(frame.context, word)),
     names.UNKNOWN_FUNCTION: plain("", lambda frame, name: frame.context.fail(name)),
     names.INVALID: Function("", _invalid),
     "msgnw": plain("", _source),

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from open_wikipedia.errors import OverLimit
 from open_wikipedia.expansion import braces, limits
 from open_wikipedia.expansion.appearance import Appearances, Shows, without_citations
-from open_wikipedia.expansion.calls import CALLS
 from open_wikipedia.expansion.conditions import ERROR_ELEMENT
 from open_wikipedia.expansion.context import Context, Notes, PageFacts
 from open_wikipedia.expansion.evaluator import Evaluator
@@ -14,7 +13,6 @@ from open_wikipedia.expansion.expanded import Reason
 from open_wikipedia.expansion.frame import page_frame
 from open_wikipedia.expansion.memo import Memo
 from open_wikipedia.expansion.notices import STARTS_A_BLOCK, WORD, Notices
-from open_wikipedia.expansion.wiki import Wiki
 from open_wikipedia.markup.markers import GAP, NO_VALUE, SHOWN
 
 REMEMBERED = 12_000_000  # characters
@@ -32,9 +30,9 @@ class Result(NamedTuple):
 
 
 class Results:
-    def __init__(self, wiki: Wiki) -> None:
-        self._wiki = wiki
-        self._evaluator = Evaluator(wiki, CALLS)
+    def __init__(self, evaluator: Evaluator) -> None:
+        self._wiki = wiki = evaluator.wiki
+        self._evaluator = evaluator
         self.names = self._evaluator.names
         self._appearances, self._notices = Appearances(wiki.site), Notices(wiki.site)
         self._remembered: Memo[tuple[str, bool, int, bool], Result] = Memo(REMEMBERED)

@@ -5,16 +5,17 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from open_wikipedia.expansion import braces
-from open_wikipedia.expansion.appearance import Appearances, Shows, is_closed, without_citations
+from open_wikipedia.expansion import braces, scripts
+from open_wikipedia.expansion.appearance import CONTAINERS, Appearances, Shows, is_closed, without_citations
+from open_wikipedia.expansion.braces import Part
+from open_wikipedia.expansion.evaluator import Evaluator, Run
 from open_wikipedia.expansion.expanded import Reason
-from open_wikipedia.expansion.frame import SPACE
+from open_wikipedia.expansion.frame import SPACE, Frame
 from open_wikipedia.expansion.places import Place, stand_in
-from open_wikipedia.expansion.unknowns import MAYBE, MAYBE_END, RARE_ARGUMENTS, UNKNOWN, UnknownsEvaluator
+from open_wikipedia.expansion.unknowns import CONTRACTS, MAYBE, MAYBE_END, RARE_ARGUMENTS, UNKNOWN, UnknownsEvaluator
 from open_wikipedia.expansion.wiki import Wiki
 from open_wikipedia.markup import tables
 from open_wikipedia.markup.markers import GAP, REFERENCES
-from open_wikipedia.wikis.site import Title
 
 INNERMOST_MAYBE = re.compile(f"{MAYBE}[^{MAYBE}{MAYBE_END}]*+{MAYBE_END}")
 RARE_ARGUMENT = re.compile(rf"\|\s*+(?:{'|'.join(sorted(RARE_ARGUMENTS))})\s*+=\s*+[^\s|}}]")
@@ -36,6 +37,7 @@ class Proof(NamedTuple):
     gives: Proved
     reason: Reason
     lists_footnotes: bool
+    least: str  # its output without all that is optional
 
 
 # What stands for a call of each kind, in the places where all that it can give comes to the same.
@@ -60,13 +62,32 @@ class Shortcuts:
         self._leaves_tables_alone = lru_cache(100_000)(self._has_whole_tables)
         self._own_edges = lru_cache(100_000)(self._read_edges)
 
-    def prove(self, title: Title, namespace: int) -> Proof | None:
-        if (found := self._unknowns.any_output(title, namespace)) is None:
+    def prove(self, template: str, namespace: int) -> Proof | None:
+        return self._proof(self._unknowns.usual_call, template, namespace)
+
+    def invoke(self, evaluator: Evaluator, parts: list[Part]) -> Run:
+        """`#invoke`, which does not run a module whose contract says that it gives at most a mark."""
+        in_lua = scripts.invoke(evaluator, parts)
+        proofs: dict[tuple[str, int], Proof | None] = {}
+
+        def run(frame: Frame, module: str) -> str:
+            if module[:1].upper() + module[1:] in CONTRACTS and not frame.context.is_thorough:
+                if (key := (module, frame.context.namespace)) not in proofs:
+                    proofs[key] = self._proof(self._unknowns.prepare("invoke", parts), *key)
+                if (proof := proofs[key]) and proof.gives is Proved.MARK:
+                    return proof.least
+            return in_lua(frame, module)
+
+        return run
+
+    def _proof(self, run: Run, first: str, namespace: int) -> Proof | None:
+        if (found := self._unknowns.any_output(run, first, namespace)) is None or found[0] == UNKNOWN:
             return None
-        output, asks_wikidata = without_citations(found[0]), found[1]
+        output, asks_wikidata = found
         least, most = output, output.replace(MAYBE, "").replace(MAYBE_END, "")
         while (shorter := INNERMOST_MAYBE.sub("", least)) != least:
             least = shorter
+        cites = without_citations(most) != most
         if not self._shows_no_text(most) or not (least == most or self._shows_no_text(least)):
             return None
         at_least, at_most = (self._shows(text) for text in (least, most))
@@ -74,14 +95,14 @@ class Shortcuts:
             gives = Proved.MARK
         else:
             gives = Proved.BOX if at_least == at_most == Shows.BOX else Proved.NO_TEXT
-        return Proof(gives, "skipped" if output == found[0] else "citation", REFERENCES in most)
+        return Proof(gives, "citation" if cites else "skipped", REFERENCES in most, least.replace(UNKNOWN, "x"))
 
     def _shows(self, output: str) -> Shows:
-        return self._appearances.of(output.replace(UNKNOWN, "x"))
+        return self._appearances.of(without_citations(output).replace(UNKNOWN, "x"))
 
     def _shows_no_text(self, output: str) -> bool:
-        output = output.replace(UNKNOWN, "x").replace(GAP, " ")
-        if not is_closed(output) or not self._tables_are_no_text(output):
+        output = without_citations(output).replace(UNKNOWN, "x").replace(GAP, " ")
+        if self._appearances.bears_on_the_rest(output) or not self._tables_are_no_text(output):
             return False
         texts = self._appearances.around(output)
         return "".join(texts).split() in (["AZ"], ["A", "Z"]) and not (self._keeps_tables and "" in texts)
@@ -100,7 +121,9 @@ class Shortcuts:
                 return False
         if "<" not in call and call.find("{", 2) < 0:
             return True
-        return is_closed(_with_bars(call[2:-2])) and all(map(self._leaves_tables_alone, TEMPLATE_NAME.findall(call, 2)))
+        return is_closed(_with_bars(call[2:-2]), CONTAINERS) and all(
+            map(self._leaves_tables_alone, TEMPLATE_NAME.findall(call, 2))
+        )
 
     def without_tables(self, texts: list[str], calls: list[str]) -> tuple[list[str], list[int]]:
         """Empty the tables that give no text. Gives the texts, and the numbers of the calls that remain."""

@@ -7,18 +7,17 @@ gives, as wikitext in which `?` is unknown, and a `sign` that its source must ho
 import json
 import re
 from collections.abc import Callable
-from functools import lru_cache
 from importlib.resources import files
 
 from open_wikipedia.errors import OverLimit
 from open_wikipedia.expansion import names
-from open_wikipedia.expansion.appearance import is_closed
+from open_wikipedia.expansion.appearance import CONTAINERS, is_closed
 from open_wikipedia.expansion.braces import Parameter, Part
 from open_wikipedia.expansion.calls import CALLS, OF_TEXT, plain
 from open_wikipedia.expansion.conditions import CONDITIONS
 from open_wikipedia.expansion.context import Context, PageFacts
 from open_wikipedia.expansion.evaluator import Bind, Evaluator, Function, Run, constant
-from open_wikipedia.expansion.frame import SPACE, Code, Frame, page_frame
+from open_wikipedia.expansion.frame import Code, Frame, page_frame
 from open_wikipedia.expansion.scripts import module_title
 from open_wikipedia.expansion.sections import SECTIONS
 from open_wikipedia.expansion.wiki import Wiki
@@ -53,7 +52,9 @@ def _whichever(branch: str) -> str:
     """A branch that may or may not be taken. It must not hide what stands outside it."""
     if not STRUCTURE.search(branch):
         return MAYBE + branch + MAYBE_END if branch and NO_TEXT.fullmatch(branch) else UNKNOWN * bool(branch)
-    if not is_closed(branch.replace(MAYBE, "").replace(MAYBE_END, "")) or branch.count("[[") != branch.count("]]"):
+    if not is_closed(branch.replace(MAYBE, "").replace(MAYBE_END, ""), CONTAINERS) or branch.count(
+        "[["
+    ) != branch.count("]]"):
         raise OverLimit
     return MAYBE + (f"\n{branch}\n" if branch.startswith(("{|", "|-", "!")) else branch) + MAYBE_END
 
@@ -98,7 +99,6 @@ def _of_text(function: Function) -> Function:
     return Function(function.prefix, prepare)
 
 
-@lru_cache(1024)
 def _contract(wiki: Wiki, title: Title) -> dict[str, str]:
     contract = CONTRACTS.get(title.name)
     found = contract and wiki.source(title)
@@ -157,16 +157,19 @@ class UnknownsEvaluator(Evaluator):
             return super().binder(parts)
         return lambda frame, title: Frame(frame.context, title, frame, _Arguments(lambda _: UNKNOWN), {})
 
-    def any_output(self, title: Title, namespace: int) -> tuple[str, bool] | None:
-        """All that a template can give, and whether it asks Wikidata. None if that cannot be told."""
+    def usual_call(self, frame: Frame, name: str) -> str:
+        """A template, with any arguments but the rare ones."""
+        title = self.wiki.template_title(name)
+        arguments = _Arguments(lambda name: None if name in RARE_ARGUMENTS else UNKNOWN)
+        assert title is not None
+        return self.transclude(title, lambda caller, found: Frame(caller.context, found, caller, arguments, {}), frame)
+
+    def any_output(self, run: Run, first: str, namespace: int) -> tuple[str, bool] | None:
+        """All that a call can give in any template's frame, and whether it asks Wikidata. None if that is not known."""
         context = _Context(self.wiki, PageFacts(namespace=namespace), self.expand_message)
         context.steps = STEPS
-        arguments = _Arguments(lambda name: None if name.strip(SPACE) in RARE_ARGUMENTS else UNKNOWN)
-
-        def bind(frame: Frame, title: Title) -> Frame:
-            return Frame(context, title, frame, arguments, {})
-
+        frame = Frame(context, Title(namespace, UNKNOWN), page_frame(context), _Arguments(lambda _: UNKNOWN), {})
         try:
-            return self.transclude(title, bind, page_frame(context)), context.notes.asked_wikidata
+            return run(frame, first), context.notes.asked_wikidata
         except (OverLimit, RecursionError):
             return None

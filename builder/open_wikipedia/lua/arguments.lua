@@ -44,7 +44,7 @@ function core.cache(most, compute)
 			size = 0
 		end
 		local value = compute(key)
-		if key ~= nil and key == key then cache[key], size = value, size + 1 end
+		if type(key) == 'string' then cache[key], size = value, size + 1 + #key / 100 end -- a long key counts as several
 		return value
 	end })
 end

@@ -10,7 +10,7 @@ from lupa.lua51 import LuaError, LuaRuntime
 
 from open_wikipedia.errors import TemplateError
 from open_wikipedia.lua import strings
-from open_wikipedia.lua.frames import Frames
+from open_wikipedia.lua.frames import Encoded, Frames
 from open_wikipedia.lua.host import LIBRARIES, Host
 from open_wikipedia.lua.protocol import CHARACTERS_A_STEP, Context, Frame
 from open_wikipedia.wikis.site import Site
@@ -122,6 +122,8 @@ class Engine:
             return value.encode("utf-8", "replace")
         if kind is bytes or kind in PLAIN:
             return value
+        if kind is Encoded:
+            return self._table(value)
         if self._context:
             self._context.spend(len(value))
         if kind is dict:

@@ -1,8 +1,21 @@
 """What a module asks of its frames, and what the sandbox asks to load modules and data."""
 
+from functools import lru_cache
+
 from open_wikipedia.lua.host import table_key
 from open_wikipedia.lua.protocol import Arguments, Context, Frame
 from open_wikipedia.wikis.site import MODULE, Site
+
+
+class Encoded(dict[bytes | int, bytes | bool]):
+    """A table that Lua can take as it is."""
+
+
+@lru_cache(20_000)
+def _keys(name: str) -> tuple[bytes, bytes | int]:
+    """An argument's name as a string, and as a number if it is one."""
+    text = name.encode("utf-8", "replace")
+    return text, key if isinstance(key := table_key(name), int) else text
 
 
 def _paired(flat: tuple[str | None, ...]) -> Arguments:
@@ -23,20 +36,25 @@ class Frames:
         self.open.append(frame)
         return len(self.open) - 1
 
-    def ask_known_arguments(self, frame: int) -> dict[str | int, str | bool]:
+    def ask_known_arguments(self, frame: int) -> Encoded:
         """Under both spellings of a number, and True for what is not expanded yet."""
-        known = self.open[frame].known_arguments()
+        known, table = self.open[frame].known_arguments(), Encoded()
         self.context.spend(len(known))
-        return {key: value is None or value for name, value in known.items() for key in (name, table_key(name))}
+        for name, value in known.items():
+            text, key = _keys(name)
+            table[text] = table[key] = value is None or value.encode("utf-8", "replace")
+        return table
 
     def ask_argument(self, frame: int, name: str) -> str | None:
         return self.open[frame].argument(name)
 
-    def ask_arguments(self, index: int) -> dict[str | int, str | None]:
-        frame = self.open[index]
+    def ask_arguments(self, index: int) -> Encoded:
+        frame, table = self.open[index], Encoded()
         known = frame.known_arguments()
         self.context.spend(len(known))
-        return {table_key(name): frame.argument(name) if value is None else value for name, value in known.items()}
+        for name, value in known.items():
+            table[_keys(name)[1]] = (value or frame.argument(name) or "").encode("utf-8", "replace")
+        return table
 
     def ask_frame_title(self, frame: int) -> str:
         title = self.open[frame].title
