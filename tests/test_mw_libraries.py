@@ -90,6 +90,12 @@ def test_work_on_a_long_text_is_counted(monkeypatch, call):
     assert run(code % 50_000) is None
 
 
+def test_a_batch_of_titles():
+    code = """local titles = mw.title.newBatch({ 'M', '[', 'none' }, 'Module'):lookupExistence():getTitles()
+        return titles[1].exists, tostring(titles[2]), titles[3].exists, titles[3].prefixedText"""
+    assert run(code) == "truenilfalseModule:None"
+
+
 def test_the_namespace_of_the_current_title_does_not_read_the_page(asked):
     code = """local title = mw.title.getCurrentTitle()
         return title.namespace, title.nsText, title:inNamespace(0), title.isTalkPage, title.isSubpage, title.exists,
@@ -150,3 +156,23 @@ def test_no_table_is_shared_between_calls():
         marked, seen = map(int, expanded(f"{{{{#invoke:M|f|{number}}}}}", wiki).split(" of "))
         assert marked == 0
         assert 200 < seen < 3000
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        "getmetatable(mw.site).__index(data, 'stats')",
+        "getmetatable(mw.site.namespaces).__index(data, 0)",
+        "getmetatable(mw.title.new('A')).__newindex(data, 'a', 1)",
+        "getmetatable(mw.uri.new('/')).__newindex(data, 'a', 1)",
+        "getmetatable(mw.uri.parseQueryString('')).__newindex(data, 'a', 1)",
+        "require('strict') getmetatable(_G).__newindex(data, 'arg', 1)",
+        "rawset(data, 'node', type) getmetatable(mw.html.create().tag(data, 'b')).__index.a = 1",
+    ],
+)
+def test_a_library_cannot_be_made_to_change_shared_data(write):
+    code = f"""local data = mw.loadData('Module:Data')
+        local is_clean = next(data) == nil and data.a == nil
+        pcall(function() {write} end)
+        return is_clean"""
+    assert expanded("{{#invoke:M|f|1}} {{#invoke:M|f|2}}", wiki_with(code, Data="return {}")) == "true true"

@@ -39,7 +39,8 @@ end
 local function flatten(arguments)
 	local flat, size, named, given = {}, 0, {}, {}
 	for name, value in pairs(arguments or {}) do
-		given[type(name) == 'string' and string.find(name, '^[1-9]%d?%d?%d?$') and tonumber(name) or name] = as_argument(value)
+		local is_numeral = type(name) == 'string' and string.find(name, '^[1-9]%d?%d?%d?$')
+		given[is_numeral and tonumber(name) or name] = as_argument(value)
 	end
 	while given[size / 2 + 1] do
 		flat[size + 2], given[size / 2 + 1] = given[size / 2 + 1], nil

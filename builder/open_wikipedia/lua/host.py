@@ -7,7 +7,8 @@ from open_wikipedia.lua.mw.texts import Texts, table_key
 
 __all__ = ["LIBRARIES", "Host", "table_key"]
 
-FILES = "shared util bits dump escaping json text html query uri site language title_fields title message services"
+FILES = """shared util bits dump escaping json text html_text html query uri site durations language
+    title_fields title message services"""
 LIBRARIES = [f"mw/{name}" for name in FILES.split()]  # the .lua files, in the order of loading
 
 

@@ -115,7 +115,9 @@ local new_os, new_debug = copier(standard.os), copier(standard.debug)
 local function library_named(name)
 	local in_mw = string.match(name, '^mw%.(%l+)$')
 	if libraries[in_mw] then return function(environment) return environment.mw[in_mw] end end
-	if standard[name] or name == '_G' or name == 'package' then return function(environment) return environment[name] end end
+	if standard[name] or name == '_G' or name == 'package' then
+		return function(environment) return environment[name] end
+	end
 end
 
 function new_environment()

@@ -8,9 +8,7 @@ local function integer(name, index, value)
 	return floor(tonumber(value) or error(shared.bad_type(name, index, 'number', value), 4))
 end
 
-local function word(name, index, value)
-	return integer(name, index, value) % WORD
-end
+local function word(name, index, value) return integer(name, index, value) % WORD end
 
 -- The bits that both numbers have. OR and XOR follow from it by addition.
 local function common(left, right)
@@ -29,7 +27,9 @@ local function differing(left, right) return left + right - 2 * common(left, rig
 local function folding(name, start, combine)
 	return function(...)
 		local result, operands = start, { ... }
-		for index = 1, select('#', ...) do result = combine(result, word(name, index, operands[index])) end
+		for index = 1, select('#', ...) do
+			result = combine(result, word(name, index, operands[index]))
+		end
 		return result
 	end
 end
@@ -40,17 +40,11 @@ local tested = folding('btest', WORD - 1, common)
 function bit32.btest(...) return tested(...) ~= 0 end
 function bit32.bnot(number) return WORD - 1 - word('bnot', 1, number) end
 
-local function shift(number, places)
-	return floor(number * 2 ^ math.max(math.min(places, 32), -32)) % WORD
-end
+local function shift(number, places) return floor(number * 2 ^ math.max(math.min(places, 32), -32)) % WORD end
 
-local function rotate(number, places)
-	return shift(number, places % 32) + shift(number, places % 32 - 32)
-end
+local function rotate(number, places) return shift(number, places % 32) + shift(number, places % 32 - 32) end
 
-local function shift_signed(number, places)
-	return shift(number < WORD / 2 and number or number - WORD, places)
-end
+local function shift_signed(number, places) return shift(number < WORD / 2 and number or number - WORD, places) end
 
 local function moving(name, move, direction)
 	bit32[name] = function(number, places) return (move(word(name, 1, number), direction * integer(name, 2, places))) end
@@ -105,13 +99,17 @@ end
 
 function luabit.tobits(number)
 	local bits, rest = {}, unsigned(number)
-	while rest > 0 do bits[#bits + 1], rest = rest % 2, floor(rest / 2) end
+	while rest > 0 do
+		bits[#bits + 1], rest = rest % 2, floor(rest / 2)
+	end
 	return bits
 end
 
 function luabit.tonumb(bits)
 	local number = 0
-	for index = #bits, 1, -1 do number = number * 2 + bits[index] end
+	for index = #bits, 1, -1 do
+		number = number * 2 + bits[index]
+	end
 	return number
 end
 

@@ -45,7 +45,9 @@ local function write(value, indent, dump)
 		if not listed[key] then keys[#keys + 1] = key end
 	end
 	tables.sort(keys, in_order)
-	for _, key in ipairs(keys) do write_line('[' .. label(key, dump) .. '] = ', value[key]) end
+	for _, key in ipairs(keys) do
+		write_line('[' .. label(key, dump) .. '] = ', value[key])
+	end
 	dump[#dump + 1] = indent .. '}'
 end
 

@@ -6,15 +6,22 @@ local find, gsub, sub, lower, match = string.find, string.gsub, string.sub, stri
 
 local NO_BREAK_SPACE, LAST_CODEPOINT = '\194\160', 0x10FFFF
 local NAMED = {
-	['<'] = '&lt;', ['>'] = '&gt;', ['&'] = '&amp;', ['"'] = '&quot;', ["'"] = '&#039;', [NO_BREAK_SPACE] = '&nbsp;',
+	['<'] = '&lt;',
+	['>'] = '&gt;',
+	['&'] = '&amp;',
+	['"'] = '&quot;',
+	["'"] = '&#039;',
+	[NO_BREAK_SPACE] = '&nbsp;',
 }
 local NUMBERED, CHARACTERS = {}, {}
-for byte = 0, 127 do NUMBERED[string.char(byte)] = '&#' .. byte .. ';' end
-for character, reference in pairs(NAMED) do CHARACTERS[reference] = character end
-
-local function reference_to(character)
-	return NAMED[character] or '&#' .. ustring.codepoint(character) .. ';'
+for byte = 0, 127 do
+	NUMBERED[string.char(byte)] = '&#' .. byte .. ';'
 end
+for character, reference in pairs(NAMED) do
+	CHARACTERS[reference] = character
+end
+
+local function reference_to(character) return NAMED[character] or '&#' .. ustring.codepoint(character) .. ';' end
 
 function shared.encode_entities(text, characters)
 	if characters then return (ustring.gsub(text, '[' .. characters .. ']', reference_to)) end
@@ -28,9 +35,11 @@ local function basic_character(reference)
 	return CHARACTERS[reference] or point and point <= LAST_CODEPOINT and ustring.char(point)
 end
 
-local any_character = shared.cache(function(reference)
-	return basic_character(reference) or not find(reference, '#', 1, true) and core.ask('entity', reference)
-end)
+local any_character = shared.cache(
+	function(reference)
+		return basic_character(reference) or not find(reference, '#', 1, true) and core.ask('entity', reference)
+	end
+)
 
 function shared.decode_entities(text, all_names)
 	text = charge_for(as_string(text, 1, 'decode'))
@@ -42,18 +51,19 @@ local PROTOCOLS = shared.set_of 'bitcoin geo magnet mailto matrix news sip sips 
 local SHORTEST_PROTOCOL, LONGEST_PROTOCOL = #'geo', #'bitcoin'
 local RUNS = { { '!!', '&#33;!' }, { '__', '_&#95;' }, { '://', '&#58;//' }, { '~~~', '~~&#126;' } }
 local MAGIC_LINKS = { 'ISBN', 'RFC', 'PMID' }
-local ACTIVE_FIRST, ACTIVE_LAST = shared.set_of '- + _ ~', { _ = true, ['~'] = true, ['\r'] = true, ['\n'] = true, ['\t'] = true }
+local ACTIVE_FIRST = shared.set_of '- + _ ~'
+local ACTIVE_LAST = { _ = true, ['~'] = true, ['\r'] = true, ['\n'] = true, ['\t'] = true }
 
-local function line_start(line_end, mark)
-	return line_end .. mark == '\r\n' and '&#13;\n' or line_end .. NUMBERED[mark]
-end
+local function line_start(line_end, mark) return line_end .. mark == '\r\n' and '&#13;\n' or line_end .. NUMBERED[mark] end
 
 local function without_links(text)
-	return (gsub(text, '():', function(colon)
-		for length = SHORTEST_PROTOCOL, math.min(LONGEST_PROTOCOL, colon - 1) do
-			if PROTOCOLS[lower(sub(text, colon - length, colon - 1))] then return '&#58;' end
-		end
-	end))
+	return (
+		gsub(text, '():', function(colon)
+			for length = SHORTEST_PROTOCOL, math.min(LONGEST_PROTOCOL, colon - 1) do
+				if PROTOCOLS[lower(sub(text, colon - length, colon - 1))] then return '&#58;' end
+			end
+		end)
+	)
 end
 
 local function without_marks(text)

@@ -1,14 +1,12 @@
 -- mw.html. Modules read an element's fields and extend its methods, so both have the names that MediaWiki gives them.
 local core = ...
-local shared, ustring, globals = core.shared, core.ustring, core.globals
+local shared, globals = core.shared, core.globals
 local bad_type, check_type, charge_for = shared.bad_type, shared.check_type, shared.charge_for
-local type, setmetatable, metatable_of = type, setmetatable, debug.getmetatable
-local find, gsub, concat, remove = string.find, string.gsub, table.concat, core.standard.table.remove
+local type, setmetatable, metatable_of = type, setmetatable, globals.getmetatable
+local find, remove = string.find, core.standard.table.remove
 
 local VOID = shared.set_of 'area base br col command embed hr img input keygen link meta param source track wbr'
 local SCALAR, OPTIONAL_SCALAR = shared.set_of 'string number', shared.set_of 'string number nil'
-local ESCAPES = { ['<'] = '&lt;', ['>'] = '&gt;', ['&'] = '&amp;', ['"'] = '&quot;' }
-local NOT_IN_CSS = '[^ -9<-\127]'
 local NO_CHILDREN = "self-closing tags can't have child nodes"
 
 local is_tag_name = shared.cache(function(name) return find(charge_for(name), '^%w*$') end)
@@ -17,8 +15,12 @@ local is_attribute_name = shared.cache(function(name) return find(charge_for(nam
 local function new_element(metatable, name, parent, self_closing)
 	if name and not is_tag_name[name] then error(("invalid tag name '%s'"):format(name), 3) end
 	return setmetatable({
-		tagName = name ~= '' and name or nil, parent = parent, selfClosing = VOID[name] or self_closing or false,
-		nodes = {}, attributes = {}, styles = {},
+		tagName = name ~= '' and name or nil,
+		parent = parent,
+		selfClosing = VOID[name] or self_closing or false,
+		nodes = {},
+		attributes = {},
+		styles = {},
 	}, metatable)
 end
 
@@ -50,7 +52,9 @@ end
 local function done(self) return self.parent or self end
 
 local function all_done(self)
-	while self.parent do self = self.parent end
+	while self.parent do
+		self = self.parent
+	end
 	return self
 end
 
@@ -74,7 +78,9 @@ local function set(list, name, value)
 end
 
 local function set_each(self, method, values)
-	for name, value in globals.pairs(values) do self[method](self, name, value) end
+	for name, value in globals.pairs(values) do
+		self[method](self, name, value)
+	end
 end
 
 local function set_all(self, method, values, extra, rule)
@@ -114,7 +120,11 @@ local function add_class(self, class)
 	if not SCALAR[type(class)] then error(bad_type('addClass', 1, 'string, number or nil', class), 2) end
 	local attributes = self.attributes
 	local entry = entry_named(attributes, 'class')
-	if entry then entry.val = entry.val .. ' ' .. class else attributes[#attributes + 1] = { name = 'class', val = class } end
+	if entry then
+		entry.val = entry.val .. ' ' .. class
+	else
+		attributes[#attributes + 1] = { name = 'class', val = class }
+	end
 	return self
 end
 
@@ -132,64 +142,29 @@ local function css_text(self, style)
 	return self
 end
 
-local function css_escape(character) return ('\\%X '):format(ustring.codepoint(character)) end
-
-local in_css = shared.cache(function(value)
-	value = charge_for(value .. '')
-	return find(value, NOT_IN_CSS) and ustring.gsub(value, NOT_IN_CSS, css_escape) or value
-end)
-
-local quoted = shared.cache(function(value)
-	return '="' .. gsub(charge_for(value .. ''), '[<>&"]', ESCAPES) .. '"'
-end)
-
-local function opening(self, name)
-	local text, attributes, styles = '<' .. name, self.attributes, self.styles
-	for index = 1, #attributes do
-		local entry = attributes[index]
-		text = text .. ' ' .. entry.name .. quoted[entry.val]
-	end
-	if styles[1] == nil then return text end
-	local rules = {}
-	for index = 1, #styles do
-		local style = styles[index]
-		rules[index] = type(style) == 'table' and in_css[style.name] .. ':' .. in_css[style.val] or style
-	end
-	return text .. ' style' .. quoted[concat(rules, ';')]
-end
-
-local function build(self, pieces)
-	local name, nodes = self.tagName, self.nodes
-	if name then
-		pieces[#pieces + 1] = opening(self, name) .. (self.selfClosing and ' />' or '>')
-		if self.selfClosing then return end
-	end
-	for index = 1, #nodes do
-		local child = nodes[index]
-		local kind = type(child)
-		if kind == 'table' then
-			child:_build(pieces)
-		elseif child then
-			pieces[#pieces + 1] = kind == 'string' and child or globals.tostring(child)
-		end
-	end
-	if name then pieces[#pieces + 1] = '</' .. name .. '>' end
-end
-
-local function to_string(self)
-	local pieces = {}
-	self:_build(pieces)
-	return charge_for(concat(pieces))
-end
-
 function core.libraries.html()
-	local metatable = { __tostring = to_string, __index = {
-		node = node, wikitext = wikitext, newline = newline, tag = tag, done = done, allDone = all_done,
-		attr = attr, getAttr = get_attr, addClass = add_class, css = css, cssText = css_text, _build = build,
-	} }
-	return { create = function(name, options)
-		check_type('mw.html.create', 1, name, 'string', true)
-		check_type('mw.html.create', 2, options, 'table', true)
-		return (new_element(metatable, name, options and options.parent, options and options.selfClosing))
-	end }
+	local metatable = {
+		__tostring = shared.html_to_string,
+		__index = {
+			node = node,
+			wikitext = wikitext,
+			newline = newline,
+			tag = tag,
+			done = done,
+			allDone = all_done,
+			attr = attr,
+			getAttr = get_attr,
+			addClass = add_class,
+			css = css,
+			cssText = css_text,
+			_build = shared.build_html,
+		},
+	}
+	return {
+		create = function(name, options)
+			check_type('mw.html.create', 1, name, 'string', true)
+			check_type('mw.html.create', 2, options, 'table', true)
+			return (new_element(metatable, name, options and options.parent, options and options.selfClosing))
+		end,
+	}
 end

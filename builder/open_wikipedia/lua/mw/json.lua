@@ -6,8 +6,11 @@ local charge_for, format, gsub = shared.charge_for, string.format, string.gsub
 local JSON = { PRESERVE_KEYS = 1, TRY_FIXING = 2, PRETTY = 4 }
 shared.JSON = JSON
 local LARGEST_INTEGER = 2 ^ 53
-local ESCAPES = { ['"'] = '\\"', ['\\'] = '\\\\', ['\b'] = '\\b', ['\f'] = '\\f', ['\n'] = '\\n', ['\r'] = '\\r', ['\t'] = '\\t' }
-for byte = 0, 31 do ESCAPES[string.char(byte)] = ESCAPES[string.char(byte)] or format('\\u%04x', byte) end
+local ESCAPES =
+	{ ['"'] = '\\"', ['\\'] = '\\\\', ['\b'] = '\\b', ['\f'] = '\\f', ['\n'] = '\\n', ['\r'] = '\\r', ['\t'] = '\\t' }
+for byte = 0, 31 do
+	ESCAPES[string.char(byte)] = ESCAPES[string.char(byte)] or format('\\u%04x', byte)
+end
 local LINE_SEPARATORS = { ['\226\128\168'] = '\\u2028', ['\226\128\169'] = '\\u2029' }
 
 local function has_flag(flags, flag) return (flags or 0) % (2 * flag) >= flag end
@@ -70,7 +73,9 @@ local function write(value, keeps_keys, newline, open)
 	local inner, colon, lines = newline == '' and '' or newline .. '    ', newline == '' and ':' or ': ', {}
 	open[value] = true
 	for index, member in ipairs(members) do
-		lines[index] = inner .. (is_list and '' or quote(member.name) .. colon) .. write(member.item, keeps_keys, inner, open)
+		lines[index] = inner
+			.. (is_list and '' or quote(member.name) .. colon)
+			.. write(member.item, keeps_keys, inner, open)
 	end
 	open[value] = nil
 	return charge_for((is_list and '[' or '{') .. table.concat(lines, ',') .. newline .. (is_list and ']' or '}'))
@@ -84,7 +89,8 @@ end
 function shared.from_json(text, flags)
 	shared.check_text('mw.text.jsonDecode', 1, text)
 	shared.check_type('mw.text.jsonDecode', 2, flags, 'number', true)
-	local ok, value = globals.pcall(core.ask, 'json', text, has_flag(flags, JSON.PRESERVE_KEYS), has_flag(flags, JSON.TRY_FIXING))
+	local ok, value =
+		globals.pcall(core.ask, 'json', text, has_flag(flags, JSON.PRESERVE_KEYS), has_flag(flags, JSON.TRY_FIXING))
 	if not ok then error('mw.text.jsonDecode: Syntax error', 2) end
 	return value
 end

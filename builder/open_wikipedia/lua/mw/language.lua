@@ -6,12 +6,6 @@ local find, sub, type = string.find, string.sub, type
 
 local LONGEST_CODE, MOST_LISTS_OF_NAMES = 128, 8
 local ARROWS = { left = '←', right = '→', up = '↑', down = '↓' }
-local YEAR = 31556952 -- seconds, on average
-local UNITS = {
-	{ 'millennia', 1000 * YEAR }, { 'centuries', 100 * YEAR }, { 'decades', 10 * YEAR }, { 'years', YEAR },
-	{ 'months', YEAR / 12 }, { 'days', 86400 }, { 'hours', 3600 }, { 'minutes', 60 }, { 'seconds', 1 },
-}
-local USUAL_UNITS = shared.set_of 'millennia centuries decades years days hours minutes seconds'
 
 local function is_code(code)
 	return #code <= LONGEST_CODE and not find(code, '[%c:/\\&<>\'"%[%]{|}#]') and not find(code, '%%%x%x')
@@ -20,9 +14,7 @@ end
 local function is_built_in_code(code) return #code <= LONGEST_CODE and find(code, '^[%l%d-][%l%d-]+$') ~= nil end
 local facts_of = cache(function(code) return is_code(code) and ask('language', code) end, 1000)
 
-function shared.language_facts(code)
-	return facts_of[code] or error("language code '" .. code .. "' is invalid", 0)
-end
+function shared.language_facts(code) return facts_of[code] or error("language code '" .. code .. "' is invalid", 0) end
 
 local function fallbacks_for(code) return is_built_in_code(code) and core.copy(facts_of[code].fallbacks) or {} end
 
@@ -37,7 +29,9 @@ local function method(name, least_arguments, body)
 	methods[name] = function(self, ...)
 		check_self(self, name)
 		if select('#', ...) < least_arguments then error('too few arguments to mw.language:' .. name, 2) end
-		if type(self.code) ~= 'string' then error('invalid code property of language object when calling ' .. name, 2) end
+		if type(self.code) ~= 'string' then
+			error('invalid code property of language object when calling ' .. name, 2)
+		end
 		return body(shared.language_facts(self.code), ...)
 	end
 end
@@ -55,8 +49,16 @@ end
 method('toBcp47Code', 0, function(language) return language.bcp47 end)
 method('isRTL', 0, function(language) return language.rtl end)
 method('getDir', 0, function(language) return language.rtl and 'rtl' or 'ltr' end)
-method('getDirMark', 0, function(language, opposite) return language.rtl == not opposite and '\226\128\143' or '\226\128\142' end)
-method('getDirMarkEntity', 0, function(language, opposite) return language.rtl == not opposite and '&rlm;' or '&lrm;' end)
+method(
+	'getDirMark',
+	0,
+	function(language, opposite) return language.rtl == not opposite and '\226\128\143' or '\226\128\142' end
+)
+method(
+	'getDirMarkEntity',
+	0,
+	function(language, opposite) return language.rtl == not opposite and '&rlm;' or '&lrm;' end
+)
 
 function methods:getArrow(direction)
 	check_self(self, 'getArrow')
@@ -85,7 +87,9 @@ end
 method('formatNum', 1, function(language, number, options)
 	check_type('formatNum', 1, number, 'number')
 	check_type('formatNum', 2, options, 'table', true)
-	if number - number ~= 0 then error("bad argument #1 to 'formatNum' (" .. (number == number and 'infinite' or 'NaN') .. ')', 0) end
+	if number - number ~= 0 then
+		error("bad argument #1 to 'formatNum' (" .. (number == number and 'infinite' or 'NaN') .. ')', 0)
+	end
 	return ask('format_number', language.code, number, not (options and options.noCommafy))
 end)
 
@@ -102,38 +106,14 @@ method('formatDate', 1, function(language, format, date, is_local)
 		or error("bad argument #2 to 'formatDate': invalid timestamp '" .. (date or '') .. "'", 0)
 end)
 
--- How many of each unit, largest first. The smallest unit is listed even with 0 if no other is.
-local function intervals(caller, seconds, chosen)
-	check_type(caller, 1, seconds, 'number')
-	check_type(caller, 2, chosen, 'table', true)
-	local wanted, found, smallest = {}, {}, nil
-	for _, unit in globals.pairs(chosen or {}) do wanted[unit] = true end
-	for _, unit in ipairs(UNITS) do
-		if (next(wanted) and wanted or USUAL_UNITS)[unit[1]] then
-			smallest = { unit = unit[1], count = math.floor(seconds / unit[2]) }
-			if smallest.count > 0 then found[#found + 1], seconds = smallest, seconds - smallest.count * unit[2] end
-		end
-	end
-	return found[1] and found or { smallest }
-end
-
-method('getDurationIntervals', 1, function(_, seconds, chosen)
-	local counts = {}
-	for _, interval in ipairs(intervals('getDurationIntervals', seconds, chosen)) do counts[interval.unit] = interval.count end
-	return counts
-end)
-
-method('formatDuration', 1, function(language, seconds, chosen)
-	local texts = {}
-	for index, interval in ipairs(intervals('formatDuration', seconds, chosen)) do
-		texts[index] = ask('duration', language.code, interval.unit, interval.count)
-	end
-	return shared.list_to_text(texts, language.comma, language.conjunction)
-end)
+method('getDurationIntervals', 1, shared.duration_intervals)
+method('formatDuration', 1, shared.format_duration)
 
 local function forms_of(first, ...)
 	local forms = {}
-	for index, form in globals.ipairs(type(first) == 'table' and first or { first, ... }) do forms[index] = globals.tostring(form) end
+	for index, form in globals.ipairs(type(first) == 'table' and first or { first, ... }) do
+		forms[index] = globals.tostring(form)
+	end
 	return forms
 end
 
@@ -184,8 +164,14 @@ local library = {
 	getFallbacksFor = about_code('getFallbacksFor', fallbacks_for),
 	isValidCode = about_code('isValidCode', is_code),
 	isValidBuiltInCode = about_code('isValidBuiltInCode', is_built_in_code),
-	isKnownLanguageTag = about_code('isKnownLanguageTag', function(code) return facts_of[code] and facts_of[code].is_known end),
-	isSupportedLanguage = about_code('isSupportedLanguage', function(code) return facts_of[code] and facts_of[code].is_supported end),
+	isKnownLanguageTag = about_code(
+		'isKnownLanguageTag',
+		function(code) return facts_of[code] and facts_of[code].is_known end
+	),
+	isSupportedLanguage = about_code(
+		'isSupportedLanguage',
+		function(code) return facts_of[code] and facts_of[code].is_supported end
+	),
 }
 
 function library.fetchLanguageName(code, reader)
@@ -199,7 +185,9 @@ function library.fetchLanguageNames(reader, include)
 	check_type('fetchLanguageNames', 2, include, 'string', true)
 	local names, autonyms = {}, names_in['']
 	for code, name in pairs(names_in[reader or '']) do
-		if include == 'all' or autonyms[code] and (include ~= 'mwfile' or facts_of[code].is_supported) then names[code] = name end
+		if include == 'all' or autonyms[code] and (include ~= 'mwfile' or facts_of[code].is_supported) then
+			names[code] = name
+		end
 	end
 	return names
 end

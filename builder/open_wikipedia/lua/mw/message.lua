@@ -1,4 +1,4 @@
--- mw.message. The interface's messages are in no dump of articles: one that the language's data lacks leaves a gap.
+-- mw.message. A dump holds only the messages that the wiki has changed. One that the language's data lacks too leaves a gap.
 local core = ...
 local shared, ask, globals = core.shared, core.ask, core.globals
 local check_type, charge_for, type = shared.check_type, shared.charge_for, type
@@ -15,12 +15,16 @@ end
 local function parameter(caller, index, value, kind)
 	if not kind and to_string_of(value) == parameter_to_string then return value end
 	if to_string_of(value) then value = globals.tostring(value) end
-	if type(value) ~= 'string' and type(value) ~= 'number' then error(shared.bad_type(caller, index, 'string or number', value), 3) end
+	if type(value) ~= 'string' and type(value) ~= 'number' then
+		error(shared.bad_type(caller, index, 'string or number', value), 3)
+	end
 	return kind and setmetatable({ [kind] = value }, { __tostring = parameter_to_string }) or value
 end
 
 local function check_self(self, method)
-	if type(self) ~= 'table' or not self._values then error(shared.dot_for_colon('mw.message', 'msg', 'message object', method), 3) end
+	if type(self) ~= 'table' or not self._values then
+		error(shared.dot_for_colon('mw.message', 'msg', 'message object', method), 3)
+	end
 end
 
 for name, kind in pairs { params = false, rawParams = 'raw', numParams = 'num' } do
@@ -29,11 +33,18 @@ for name, kind in pairs { params = false, rawParams = 'raw', numParams = 'num' }
 		local given, count = { ... }, select('#', ...)
 		if type(given[1]) == 'table' and not to_string_of(given[1]) then
 			if count > 1 then
-				error("bad arguments to '" .. name .. "' (pass either a table of params or params as individual arguments)", 2)
+				error(
+					"bad arguments to '"
+						.. name
+						.. "' (pass either a table of params or params as individual arguments)",
+					2
+				)
 			end
 			given, count = given[1], core.standard.table.maxn(given[1])
 		end
-		for index = 1, count do self._values[#self._values + 1] = parameter('params', index, given[index], kind) end
+		for index = 1, count do
+			self._values[#self._values + 1] = parameter('params', index, given[index], kind)
+		end
 		return self
 	end
 end
@@ -49,6 +60,7 @@ end
 function methods:useDatabase(uses)
 	check_self(self, 'useDatabase')
 	check_type('useDatabase', 1, uses, 'boolean')
+	self._uses_wiki = uses
 	return self
 end
 
@@ -57,8 +69,10 @@ local known_text = shared.cache(function(key) return ask('message', string.match
 local function text_of(self, method)
 	check_self(self, method)
 	local code = shared.language_facts(self._language).code
+	local subpage = code == shared.site().language and '' or '/' .. code
 	for _, key in ipairs(self._keys) do
-		local text = known_text[code .. ':' .. charge_for(key)]
+		local text = self._uses_wiki and ask('content', 'MediaWiki:' .. key .. subpage)
+			or known_text[code .. ':' .. charge_for(key)]
 		if text then return text end
 	end
 	return self._text
@@ -72,12 +86,14 @@ end
 function methods:plain()
 	local text = text_of(self, 'plain')
 	if not text then return shared.site().gap end
-	return (string.gsub(charge_for(text), '%$([1-9]%d?%d?)', function(digits)
-		for length = #digits, 1, -1 do
-			local value = self._values[tonumber(string.sub(digits, 1, length))]
-			if value then return written(value, self._language) .. string.sub(digits, length + 1) end
-		end
-	end))
+	return (
+		string.gsub(charge_for(text), '%$([1-9]%d?%d?)', function(digits)
+			for length = #digits, 1, -1 do
+				local value = self._values[tonumber(string.sub(digits, 1, length))]
+				if value then return written(value, self._language) .. string.sub(digits, length + 1) end
+			end
+		end)
+	)
 end
 
 function methods:exists() return text_of(self, 'exists') ~= nil end
@@ -87,7 +103,13 @@ function methods:isDisabled() return methods.isBlank(self) or text_of(self, 'isD
 local with_methods = shared.lender_of(methods, methods.plain)
 
 local function message(keys, text)
-	return with_methods { _keys = keys, _text = text, _values = {}, _language = shared.site().language }
+	return with_methods {
+		_keys = keys,
+		_text = text,
+		_values = {},
+		_uses_wiki = true,
+		_language = shared.site().language,
+	}
 end
 
 local library = { getDefaultLanguage = shared.content_language }
@@ -106,7 +128,9 @@ end
 
 function library.newFallbackSequence(...)
 	local keys = { ... }
-	for index = 1, math.max(select('#', ...), 1) do check_type('message.newFallbackSequence', index, keys[index], 'string') end
+	for index = 1, math.max(select('#', ...), 1) do
+		check_type('message.newFallbackSequence', index, keys[index], 'string')
+	end
 	return message(keys)
 end
 

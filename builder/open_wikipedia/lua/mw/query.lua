@@ -1,12 +1,15 @@
 -- The functions of mw.uri that escape text, and that write and read query strings.
 local core = ...
+local rawset = core.globals.rawset
 local shared, globals = core.shared, core.globals
 local check_text, check_type, charge_for = shared.check_text, shared.check_type, shared.charge_for
 local gsub, match, sub = string.gsub, string.match, string.sub
 
 local function escapes_with(space)
 	local escapes = {}
-	for byte = 0, 255 do escapes[string.char(byte)] = string.format('%%%02X', byte) end
+	for byte = 0, 255 do
+		escapes[string.char(byte)] = string.format('%%%02X', byte)
+	end
 	escapes[' '] = space
 	return escapes
 end
@@ -18,7 +21,8 @@ local STYLES = {
 }
 
 local function style_named(caller, name)
-	return STYLES[name or 'QUERY'] or STYLES[core.standard.string.upper(name)]
+	return STYLES[name or 'QUERY']
+		or STYLES[core.standard.string.upper(name)]
 		or error("bad argument #2 to '" .. caller .. "' (expected QUERY, PATH, or WIKI)", 3)
 end
 
@@ -63,7 +67,11 @@ function shared.parse_query(text, first, last)
 		local name, equals, value = match(field, '^([^=]*)(=?)(.*)')
 		name, value = decode(name), equals ~= '' and decode(value)
 		local earlier = query[name]
-		if type(earlier) == 'table' then earlier[#earlier + 1] = value else query[name] = earlier and { earlier, value } or value end
+		if type(earlier) == 'table' then
+			earlier[#earlier + 1] = value
+		else
+			query[name] = earlier and { earlier, value } or value
+		end
 	end
 	return query
 end
@@ -91,7 +99,9 @@ function shared.page_query(query)
 	local fields = {}
 	for name, value in globals.pairs(query) do
 		if type(value) == 'table' then
-			for key, item in globals.pairs(value) do add_page_field(fields, name .. '[' .. key .. ']', item) end
+			for key, item in globals.pairs(value) do
+				add_page_field(fields, name .. '[' .. key .. ']', item)
+			end
 		else
 			add_page_field(fields, name .. '', value)
 		end

@@ -6,7 +6,8 @@ local function hash_value(algorithm, text)
 	shared.check_type('hashValue', 1, algorithm, 'string')
 	shared.check_type('hashValue', 2, text, 'string')
 	-- Escaped, since only UTF-8 reaches Python unchanged.
-	return ask('hash', algorithm, shared.url_encode(text, 'PATH')) or error('Unknown hashing algorithm: ' .. algorithm, 2)
+	return ask('hash', algorithm, shared.url_encode(text, 'PATH'))
+		or error('Unknown hashing algorithm: ' .. algorithm, 2)
 end
 
 local function hash_algorithms() return ask('hash_algorithms') end
@@ -82,5 +83,7 @@ end
 local with_functions = shared.lender_of(wikibase)
 
 function libraries.wikibase()
-	return with_functions { entity = { claimRanks = { RANK_DEPRECATED = 0, RANK_NORMAL = 1, RANK_PREFERRED = 2, RANK_TRUTH = 3 } } }
+	return with_functions {
+		entity = { claimRanks = { RANK_DEPRECATED = 0, RANK_NORMAL = 1, RANK_PREFERRED = 2, RANK_TRUTH = 3 } },
+	}
 end

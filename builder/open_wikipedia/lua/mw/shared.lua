@@ -3,6 +3,7 @@
 -- Every #invoke gets library tables and metatables of its own, which hold the same functions. No table that outlives
 -- an #invoke is ever handed to a module. `string` is Lua's own library here, whose work nothing counts: it is used
 -- only with patterns that take linear time, on text that `check_text` or `charge_for` has charged for.
+-- A table from a module may be one of mw.loadData's, so `rawset` and `getmetatable` are taken from `core.globals`.
 local core = ...
 local type, charge = type, core.charge
 local shared = {}
@@ -33,13 +34,22 @@ function shared.check_text(name, index, value)
 end
 
 function shared.dot_for_colon(library, variable, description, method)
-	return ('%s: invalid %s. Did you call %s with a dot instead of a colon, i.e. %s.%s() instead of %s:%s()?')
-		:format(library, description, method, variable, method, variable, method)
+	return ('%s: invalid %s. Did you call %s with a dot instead of a colon, i.e. %s.%s() instead of %s:%s()?'):format(
+		library,
+		description,
+		method,
+		variable,
+		method,
+		variable,
+		method
+	)
 end
 
 function shared.set_of(words)
 	local set = {}
-	for word in string.gmatch(words, '%S+') do set[word] = true end
+	for word in string.gmatch(words, '%S+') do
+		set[word] = true
+	end
 	return set
 end
 
@@ -53,7 +63,9 @@ function shared.lender_of(functions, to_string)
 	local function find(_, name) return functions[name] end
 	local function each(object)
 		local all = core.copy(functions)
-		for name, value in next, object do all[name] = value end
+		for name, value in next, object do
+			all[name] = value
+		end
 		return next, all, nil
 	end
 	return function(object) return setmetatable(object, { __index = find, __pairs = each, __tostring = to_string }) end

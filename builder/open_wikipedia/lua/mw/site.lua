@@ -1,5 +1,6 @@
 -- mw.site. A dump holds no statistics, so every count is 0.
 local core = ...
+local rawset = core.globals.rawset
 local shared, ask, copy = core.shared, core.ask, core.copy
 local check_type = shared.check_type
 
@@ -20,7 +21,9 @@ local function find_namespace(all, key)
 end
 
 local function completed(all)
-	for _, id in ipairs(shared.site().namespace_ids) do local _ = all[id] end
+	for _, id in ipairs(shared.site().namespace_ids) do
+		local _ = all[id]
+	end
 	return all
 end
 
@@ -30,7 +33,9 @@ local function numbered_namespaces(all) return ipairs(completed(all)) end
 local function namespaces_that(property)
 	return function(site)
 		local chosen = {}
-		for id, namespace in each_namespace(site.namespaces) do chosen[id] = namespace[property] and namespace or nil end
+		for id, namespace in each_namespace(site.namespaces) do
+			chosen[id] = namespace[property] and namespace or nil
+		end
 		return chosen
 	end
 end
@@ -39,7 +44,8 @@ local function category_size(category, which)
 	check_type('pagesInCategory', 1, category, 'string')
 	check_type('pagesInCategory', 2, which, 'string', true)
 	local counts = { all = 0, pages = 0, subcats = 0, files = 0 }
-	return which == '*' and counts or counts[which or 'all']
+	return which == '*' and counts
+		or counts[which or 'all']
 		or check_type('pagesInCategory', 2, which, "one of '*', 'all', 'pages', 'subcats', or 'files'")
 end
 
@@ -74,7 +80,13 @@ local ON_DEMAND = {
 	end,
 	stats = function()
 		return {
-			pages = 0, articles = 0, files = 0, edits = 0, users = 0, activeUsers = 0, admins = 0,
+			pages = 0,
+			articles = 0,
+			files = 0,
+			edits = 0,
+			users = 0,
+			activeUsers = 0,
+			admins = 0,
 			pagesInCategory = category_size,
 			pagesInNamespace = counting('pagesInNamespace', 'number'),
 			usersInGroup = counting('usersInGroup', 'string'),
@@ -88,14 +100,20 @@ local function make_field(site, name)
 end
 
 local function each_field(site)
-	for name in pairs(ON_DEMAND) do local _ = site[name] end
+	for name in pairs(ON_DEMAND) do
+		local _ = site[name]
+	end
 	return next, site, nil
 end
 
 function core.libraries.site()
 	local site = shared.site()
 	return setmetatable({
-		siteName = site.name, server = site.server, scriptPath = '/w', stylePath = '/w/skins', currentVersion = '1.43.0',
+		siteName = site.name,
+		server = site.server,
+		scriptPath = '/w',
+		stylePath = '/w/skins',
+		currentVersion = '1.43.0',
 		interwikiMap = interwiki_map,
 	}, { __index = make_field, __pairs = each_field })
 end

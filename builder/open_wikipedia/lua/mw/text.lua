@@ -43,15 +43,19 @@ end
 local is_literal = shared.cache(function(pattern) return not find(pattern, '[%^$()%%.%[%]*+?-]') end)
 
 -- Whether each match takes up text, wherever the search began.
-local always_consumes = shared.cache(function(pattern)
-	return sub(pattern, 1, 1) ~= '^' and not find(pattern, '%f', 1, true) and not ustring.find('', pattern)
-end)
+local always_consumes = shared.cache(
+	function(pattern)
+		return sub(pattern, 1, 1) ~= '^' and not find(pattern, '%f', 1, true) and not ustring.find('', pattern)
+	end
+)
 
 local function split(text, pattern, plain)
 	text, pattern = as_string(text, 1, 'split'), charge_for(as_string(pattern, 2, 'split'))
 	if pattern == '' and text ~= '' then
 		local characters = {}
-		for character in string.gmatch(charge_for(text), '.[\128-\191]*') do characters[#characters + 1] = character end
+		for character in string.gmatch(charge_for(text), '.[\128-\191]*') do
+			characters[#characters + 1] = character
+		end
 		return characters
 	elseif pattern ~= '' and #pattern <= LONGEST_PLAIN_SEPARATOR and (plain or is_literal[pattern]) then
 		return split_at(text, pattern)
@@ -100,7 +104,12 @@ local function attribute(name, value)
 	elseif kind == 'string' or kind == 'number' then
 		return ' ' .. name .. '="' .. shared.encode_entities(value) .. '"'
 	end
-	error("bad named argument attrs to 'tag' (" .. (problem or "value for key '" .. name .. "' may not be " .. kind) .. ')', 3)
+	error(
+		"bad named argument attrs to 'tag' ("
+			.. (problem or "value for key '" .. name .. "' may not be " .. kind)
+			.. ')',
+		3
+	)
 end
 
 local function tag(name, attributes, content)
@@ -112,7 +121,9 @@ local function tag(name, attributes, content)
 	check('tag', keys[1], name, 'string')
 	check('tag', keys[2], attributes, 'table', true)
 	local opening = '<' .. name
-	for key, value in core.globals.pairs(attributes or {}) do opening = opening .. attribute(key, value) end
+	for key, value in core.globals.pairs(attributes or {}) do
+		opening = opening .. attribute(key, value)
+	end
 	if not content then return opening .. (content == false and ' />' or '>') end
 	if type(content) ~= 'string' and type(content) ~= 'number' then
 		check('tag', keys[3], content, 'string, number, nil, or false')
@@ -127,18 +138,23 @@ local function on_markers(name, question)
 		return find(text, '^[^\1-\8\14-\31\127]*$') and text or ask(question, text)
 	end
 end
-local kill_markers, unstrip_nowiki = on_markers('killMarkers', 'kill_markers'), on_markers('unstripNoWiki', 'unstrip_nowiki')
-local unstrip = on_markers('unstrip', 'unstrip')
 
-local encode, decode, nowiki, list_to_text = shared.encode_entities, shared.decode_entities, shared.nowiki, shared.list_to_text
-local to_json, from_json, JSON = shared.to_json, shared.from_json, shared.JSON
-
-function core.libraries.text()
-	return {
-		trim = trim, split = split, gsplit = gsplit, listToText = list_to_text, truncate = truncate, tag = tag,
-		encode = encode, decode = decode, nowiki = nowiki,
-		killMarkers = kill_markers, unstripNoWiki = unstrip_nowiki, unstrip = unstrip,
-		jsonEncode = to_json, jsonDecode = from_json,
-		JSON_PRESERVE_KEYS = JSON.PRESERVE_KEYS, JSON_TRY_FIXING = JSON.TRY_FIXING, JSON_PRETTY = JSON.PRETTY,
-	}
-end
+core.libraries.text = core.copier {
+	trim = trim,
+	split = split,
+	gsplit = gsplit,
+	listToText = shared.list_to_text,
+	truncate = truncate,
+	tag = tag,
+	encode = shared.encode_entities,
+	decode = shared.decode_entities,
+	nowiki = shared.nowiki,
+	killMarkers = on_markers('killMarkers', 'kill_markers'),
+	unstripNoWiki = on_markers('unstripNoWiki', 'unstrip_nowiki'),
+	unstrip = on_markers('unstrip', 'unstrip'),
+	jsonEncode = shared.to_json,
+	jsonDecode = shared.from_json,
+	JSON_PRESERVE_KEYS = shared.JSON.PRESERVE_KEYS,
+	JSON_TRY_FIXING = shared.JSON.TRY_FIXING,
+	JSON_PRETTY = shared.JSON.PRETTY,
+}

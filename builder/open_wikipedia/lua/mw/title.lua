@@ -1,5 +1,6 @@
 -- mw.title. An object is an empty table in front of a record, which is kept from page to page and which no module sees.
 local core = ...
+local rawset = core.globals.rawset
 local shared, ask = core.shared, core.ask
 local check_type, namespace_number, getters = shared.check_type, shared.namespace_number, shared.title_getters
 local setmetatable, type = setmetatable, type
@@ -24,8 +25,12 @@ local FIELDS = shared.set_of [[
 	interwiki namespace text fragment nsText isExternal isLocal isSpecialPage isContentPage isTalkPage canTalk
 	subjectNsText talkNsText
 ]]
-for name in pairs(getters) do FIELDS[name] = true end
-for name in pairs(shared.title_methods) do FIELDS[name] = true end
+for name in pairs(getters) do
+	FIELDS[name] = true
+end
+for name in pairs(shared.title_methods) do
+	FIELDS[name] = true
+end
 local UNLISTED = shared.set_of 'content categories pageLang' -- by `pairs`
 
 local function each_field(title)
@@ -63,7 +68,12 @@ local function new_object(record)
 		end
 	end
 	return setmetatable({}, {
-		__index = read, __newindex = write, __eq = equals, __lt = is_less, __tostring = to_string, __pairs = each_field,
+		__index = read,
+		__newindex = write,
+		__eq = equals,
+		__lt = is_less,
+		__tostring = to_string,
+		__pairs = each_field,
 	})
 end
 
@@ -77,7 +87,8 @@ end
 local function record_of(text, default)
 	local record = ask('title', text, default)
 	if not record then return nil end
-	return setmetatable(record, record.interwiki and { __index = shared.namespace_fields(0, true) } or in_namespace(record.namespace))
+	if record.interwiki then return setmetatable(record, { __index = shared.namespace_fields(0, true) }) end
+	return setmetatable(record, in_namespace(record.namespace))
 end
 
 local records = shared.cache(function(key)
@@ -101,11 +112,13 @@ end
 shared.make_title = make_title
 
 -- The current page's name and id are asked for only when they are read, so that other results hold on any page.
-local current_page = { __index = function(record, name)
-	if name ~= 'text' and name ~= 'id' then return in_namespace(record.namespace).__index[name] end
-	record[name] = ask('current_' .. name)
-	return record[name]
-end }
+local current_page = {
+	__index = function(record, name)
+		if name ~= 'text' and name ~= 'id' then return in_namespace(record.namespace).__index[name] end
+		record[name] = ask('current_' .. name)
+		return record[name]
+	end,
+}
 
 local function current_record()
 	local record = { namespace = ask('current_namespace'), fragment = '', exists = true, redirectTarget = false }
@@ -120,11 +133,33 @@ local function new(text, namespace)
 	return new_object(text > 0 and text == ask('current_id') and current_record())
 end
 
+-- Newer than MediaWiki 1.43. Whether a page exists is looked up only when a module reads it.
+local function new_batch(names, namespace)
+	check_type('newBatch', 1, names, 'table')
+	local batch = {}
+	function batch.lookupExistence() return batch end
+	function batch.getTitles()
+		local titles = {}
+		for index, name in core.globals.ipairs(names) do
+			titles[index] = new(name, namespace)
+		end
+		return titles
+	end
+	return batch
+end
+
 function core.libraries.title()
 	local current
 	local function current_title()
 		current = current or current_record()
 		return new_object(current)
 	end
-	return { new = new, makeTitle = make_title, getCurrentTitle = current_title, equals = equals, compare = compare }
+	return {
+		new = new,
+		newBatch = new_batch,
+		makeTitle = make_title,
+		getCurrentTitle = current_title,
+		equals = equals,
+		compare = compare,
+	}
 end

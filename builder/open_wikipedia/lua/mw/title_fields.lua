@@ -11,7 +11,9 @@ local MEDIA, SPECIAL, FILE = -2, -1, 6
 function shared.namespace_number(caller, index, given)
 	if shared.site().namespaces[given] then return given end
 	local kind, number = type(given), core.globals.tonumber(given)
-	if kind ~= 'number' and kind ~= 'string' then error(shared.bad_type(caller, index, 'string or number', given), 3) end
+	if kind ~= 'number' and kind ~= 'string' then
+		error(shared.bad_type(caller, index, 'string or number', given), 3)
+	end
 	local id = number and math.floor(number + 0.5) or shared.namespace_named[given]
 	if shared.site().namespaces[id] then return id end
 	local problem = "bad argument #%d to '%s' (unrecognized namespace %s '%s')"
@@ -28,8 +30,9 @@ function shared.namespace_fields(id, is_external)
 	fields.namespace, fields.nsText, fields.isExternal = id, string.gsub(namespace.name, ' ', '_'), is_external
 	if not is_external then
 		fields.interwiki, fields.isLocal, fields.isSpecialPage = '', true, id == SPECIAL
-		fields.isContentPage, fields.isTalkPage, fields.canTalk = namespace.isContent, namespace.isTalk, namespace.talk ~= nil
-		fields.subjectNsText, fields.talkNsText = all[namespace.subject].name, namespace.talk and all[namespace.talk].name
+		fields.isContentPage, fields.isTalkPage = namespace.isContent, namespace.isTalk
+		fields.subjectNsText = all[namespace.subject].name
+		fields.canTalk, fields.talkNsText = namespace.talk ~= nil, namespace.talk and all[namespace.talk].name
 	end
 	return fields
 end
@@ -39,14 +42,18 @@ function getters:prefixedText()
 	return self.isExternal and self.interwiki .. ':' .. name or name
 end
 
-function getters:fullText() return self.fragment == '' and self.prefixedText or self.prefixedText .. '#' .. self.fragment end
+function getters:fullText()
+	return self.fragment == '' and self.prefixedText or self.prefixedText .. '#' .. self.fragment
+end
 function getters:thePartialUrl() return shared.url_encode(self.text, 'WIKI') end
 
 local function path_part(pattern)
 	return function(self) return self.isSubpage and match(charge_for(self.text), pattern) or self.text end
 end
 function getters:isSubpage() return namespace_of(self).hasSubpages and self.text:find('/', 1, true) ~= nil end
-getters.rootText, getters.baseText, getters.subpageText = path_part('^[^/]*'), path_part('^(.*)/'), path_part('^.*/(.*)')
+getters.rootText = path_part('^[^/]*')
+getters.baseText = path_part('^(.*)/')
+getters.subpageText = path_part('^.*/(.*)')
 function getters:rootPageTitle() return shared.make_title(self.namespace, self.rootText) end
 function getters:basePageTitle() return shared.make_title(self.namespace, self.baseText) end
 
@@ -75,8 +82,12 @@ function getters:redirectTarget()
 	return target and shared.new_title(target) or false
 end
 
-function getters:contentModel() return self.namespace == 0 and 'wikitext' or ask('content_model', self.namespace, self.text) end
-function getters:pageLang() return shared.new_language(self.contentModel == 'wikitext' and shared.site().language or 'en') end
+function getters:contentModel()
+	return self.namespace == 0 and 'wikitext' or ask('content_model', self.namespace, self.text)
+end
+function getters:pageLang()
+	return shared.new_language(self.contentModel == 'wikitext' and shared.site().language or 'en')
+end
 
 -- Files, protection and categories are in no dump of articles.
 function getters:file() return (self.namespace == FILE or self.namespace == MEDIA) and { exists = false } or nil end
@@ -137,7 +148,9 @@ for _, kind in ipairs { 'local', 'full', 'canonical' } do
 	local name = kind .. 'Url'
 	methods[name] = function(self, query, scheme)
 		check_self(self, name)
-		if type(query) ~= 'string' and type(query) ~= 'table' then check_type(name, 1, query, 'table or string', true) end
+		if type(query) ~= 'string' and type(query) ~= 'table' then
+			check_type(name, 1, query, 'table or string', true)
+		end
 		local url = ask('url', kind, self.fullText, shared.page_query(query), false)
 		if kind ~= 'full' or scheme == nil then return url end
 		if not SCHEMES[scheme] then check_type(name, 2, scheme, "'http', 'https', 'relative', or 'canonical'") end

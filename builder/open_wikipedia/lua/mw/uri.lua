@@ -1,5 +1,6 @@
 -- mw.uri
 local core = ...
+local rawset = core.globals.rawset
 local shared, ask = core.shared, core.ask
 local check_text, check_type, charge_for = shared.check_text, shared.check_type, shared.charge_for
 local find, match = string.find, string.match
@@ -21,15 +22,21 @@ function getters:userInfo() return self.user and self.user .. prefixed(':', self
 function getters:hostPort() return self.port and (self.host or '') .. ':' .. self.port or self.host end
 function getters:authority() return self.userInfo and self.userInfo .. '@' .. (self.hostPort or '') or self.hostPort end
 function getters:queryString() return self.query and shared.build_query(self.query) or nil end
-function getters:relativePath() return (self.path or '') .. prefixed('?', self.queryString) .. prefixed('#', self.fragment) end
+function getters:relativePath()
+	return (self.path or '') .. prefixed('?', self.queryString) .. prefixed('#', self.fragment)
+end
 
-function setters:userInfo(text) self.user, self.password = cut(text, ':') end
+function setters:userInfo(text)
+	self.user, self.password = cut(text, ':')
+end
 function setters:queryString(text) self.query = text and shared.parse_query(text) end
 
 function setters:hostPort(text)
 	local host, port = match(text or '', '^(' .. IP_LITERAL .. '):(%d+)$')
 	if not host and text and find(text, '^' .. IP_LITERAL .. '$') then host = text end
-	if not host then host, port = cut(text, ':') end
+	if not host then
+		host, port = cut(text, ':')
+	end
 	self.host, self.port = host, port and (tonumber(port) or error("Invalid port in '" .. text .. "'", 3))
 end
 
@@ -57,8 +64,12 @@ end
 
 local function fields(self)
 	local all = core.copy(self)
-	for name, getter in pairs(getters) do all[name] = getter(self) end
-	for name, method in pairs(methods) do all[name] = method end
+	for name, getter in pairs(getters) do
+		all[name] = getter(self)
+	end
+	for name, method in pairs(methods) do
+		all[name] = method
+	end
 	return next, all, nil
 end
 
@@ -101,7 +112,9 @@ end
 local function validate(uri)
 	check_type('validate', 1, uri, 'table')
 	local problems = {}
-	for _, part in ipairs(PARTS) do problems[#problems + 1] = problem_with(uri, part) end
+	for _, part in ipairs(PARTS) do
+		problems[#problems + 1] = problem_with(uri, part)
+	end
 	return #problems == 0, table.concat(problems, '; ')
 end
 methods.validate = validate
@@ -118,20 +131,26 @@ function methods:parse(text)
 	local valid, problems = validate(parsed)
 	if not valid then error(problems, 2) end
 	if parsed.user then self.password = nil end
-	for _, part in ipairs(PARTS) do self[part] = parsed[part] or self[part] end
+	for _, part in ipairs(PARTS) do
+		self[part] = parsed[part] or self[part]
+	end
 	return self
 end
 
 function methods:extend(query)
 	check_type('uri:extend', 1, query, 'table')
 	self.query = self.query or shared.new_query()
-	for name, value in core.globals.pairs(query) do self.query[name] = value end
+	for name, value in core.globals.pairs(query) do
+		self.query[name] = value
+	end
 	return self
 end
 
 function methods:clone()
 	local twin = blank()
-	for _, part in ipairs(PARTS) do twin[part] = self[part] end
+	for _, part in ipairs(PARTS) do
+		twin[part] = self[part]
+	end
 	if type(self.query) == 'table' then
 		twin.query = shared.new_query()
 		for name, value in core.globals.pairs(self.query) do
@@ -150,23 +169,29 @@ end
 local function page_address(kind)
 	return function(page, query)
 		check_text(kind .. 'url', 1, page)
-		if type(query) ~= 'string' and type(query) ~= 'table' then check_type(kind .. 'url', 2, query, 'string or table', true) end
+		if type(query) ~= 'string' and type(query) ~= 'table' then
+			check_type(kind .. 'url', 2, query, 'string or table', true)
+		end
 		query = shared.page_query(query)
 		local url = ask('url', kind, page, query, true) or ask('url', kind, shared.url_decode(page), query, true)
 		return url and new(url)
 	end
 end
-local local_url, full_url, canonical_url = page_address('local'), page_address('full'), page_address('canonical')
 
 local function anchor_encode(text)
 	check_text('anchorEncode', 1, text)
 	return ask('anchor', text)
 end
 
-function core.libraries.uri()
-	return {
-		encode = shared.url_encode, decode = shared.url_decode, anchorEncode = anchor_encode,
-		buildQueryString = shared.build_query, parseQueryString = shared.parse_query,
-		localUrl = local_url, fullUrl = full_url, canonicalUrl = canonical_url, new = new, validate = validate,
-	}
-end
+core.libraries.uri = core.copier {
+	encode = shared.url_encode,
+	decode = shared.url_decode,
+	anchorEncode = anchor_encode,
+	buildQueryString = shared.build_query,
+	parseQueryString = shared.parse_query,
+	localUrl = page_address('local'),
+	fullUrl = page_address('full'),
+	canonicalUrl = page_address('canonical'),
+	new = new,
+	validate = validate,
+}

@@ -1,5 +1,6 @@
 -- The modules libraryUtil and strict, which `require` finds on any wiki.
 local core = ...
+local rawset = core.globals.rawset
 local modules, shared, ipairs, type = core.built_in_modules, core.shared, core.globals.ipairs, type
 
 local function check_types(name, index, value, choices)
