@@ -46,6 +46,7 @@ def _templates() -> jinja2.Environment:
     )
     environment.filters |= {
         "number": "{:,}".format,
+        "compact": _compact,
         "percent": "{:.1%}".format,
         "counted": counted,
         "quoted": quoted,
@@ -89,6 +90,11 @@ def card_files(manifests: Iterable[Manifest], address: Address, text: str | None
         plot=PLOT,
     )
     return {PLOT: sealed(_plot(ordered)), CARD: sealed(front_matter(header) + body)}
+
+
+def _compact(count: int) -> str:
+    """Narrow enough to stand above a bar."""
+    return f"{count / 1e6:.1f}M" if count >= 10**6 else f"{count // 1000}k" if count >= 10**4 else f"{count:,}"
 
 
 def _one_line(text: object) -> str:

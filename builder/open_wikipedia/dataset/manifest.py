@@ -19,7 +19,7 @@ LOG_NAME = re.compile(r"logs/\w+\.(?:jsonl|csv)")
 REVIEW = "logs/review.csv"  # a reviewer edits it in place, and each build reads it and keeps its decisions
 SISTER_PROJECT = re.compile(r"\.(wik(?:ibooks|inews|iquote|isource|iversity|ivoyage|tionary))\.org$")
 MOST_NAMES = 1000  # in a list of templates
-MOST_FAILED_SHARE = 0.5  # of the calls, in a source that has its templates
+MOST_FAILED_SHARE = 0.25  # of the calls. Whole wikis have a few in a hundred, and a dump without templates has most
 
 EXTRA_COLUMNS_OF_VERSION_1: dict[str, Type] = {
     "revision_id": "int64",

@@ -123,11 +123,10 @@ def open_storage(location: str | Path) -> Storage:
 
 def _reach(file_system: Any, path: str) -> None:
     """Fail now if the store is out of reach. Making a folder in a mistyped bucket would create the bucket."""
-    if not hasattr(file_system, "split_path"):  # which the stores with buckets have: S3, Google's and Azure's
-        file_system.exists(path)
+    if file_system.exists(path) or not hasattr(file_system, "split_path"):  # which the stores with buckets have
         return
     bucket = file_system.split_path(path)[0]
     try:
-        file_system.info(bucket)
+        file_system.ls(bucket)
     except FileNotFoundError:
         raise ValueError(f"there is no bucket {bucket!r}") from None
