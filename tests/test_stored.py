@@ -12,7 +12,7 @@ from datasets import load_dataset
 
 from open_wikipedia.dataset.folder import Folder
 from open_wikipedia.dataset.storage import Disk
-from support import FILLER, OUT, ROOT, contents, dump, page, rows, run, texts
+from support import FILLER, OUT, ROOT, contents, dump, fails, page, rows, run, texts
 
 STORED = ROOT / "tests/stored"
 
@@ -57,6 +57,14 @@ def test_a_folder_is_migrated_whole_even_if_that_is_interrupted(version, monkeyp
             break
     assert {code: list(load_dataset(str(OUT), code, split="train")) for code in before} == before
     assert "**Only in la**" in (OUT / "README.md").read_text("utf-8")
+
+
+def test_a_folder_with_the_extra_columns_of_version_1_takes_todays():
+    run("remove", "two-languages", "pwn")
+    command = "build", "fur", "--dump", dump([page(1, "Res")], code="fur"), "--out", "two-languages"
+    assert "with other columns" in fails(*command)
+    run(*command, "--extra-columns")
+    run("verify", "two-languages")
 
 
 def test_a_corpus_and_its_decisions_export_again():
