@@ -113,7 +113,9 @@ def _fields(row, boxes):
 
 def _cells(row, root, boxes):
     """MediaWiki's are those of the tables that are styled as data; ours may be in any table. Each text counts once."""
-    data = root.xpath(".//table[contains(@class, 'wikitable') or contains(@class, 'prettytable')][not(ancestor::table)]")
+    data = root.xpath(
+        ".//table[contains(@class, 'wikitable') or contains(@class, 'prettytable')][not(ancestor::table)]"
+    )
     cells = [cell for table in data if table not in boxes for cell in table.xpath("tbody/tr/*")]
     theirs = {_key(cell.text_content()) for cell in cells if not cell.xpath(UNJUDGED)}
     ours = {_key(text) for table in row["tables"] for line in [table["header"], *table["rows"]] for text in line}

@@ -29,4 +29,15 @@ def judged(code, rows):
 def shares(code, rows):
     """In percent: the listed sections that --drop-sections removes, and the other sections that it does."""
     counts = Counter((is_listed, section["kind"] != "body") for _, section, is_listed in judged(code, rows))
-    return tuple(100 * counts[listed, True] / (counts[listed, True] + counts[listed, False]) for listed in (True, False))
+    return tuple(
+        100 * counts[listed, True] / (counts[listed, True] + counts[listed, False]) for listed in (True, False)
+    )
+
+
+def body(row):
+    """The text that --drop-sections leaves."""
+    text = row["text"]
+    for section in reversed(row["sections"]):
+        if section["kind"] != "body":
+            text = text[: section["offset"]] + text[section["end"] :]
+    return text
