@@ -99,14 +99,14 @@ def interwiki_facts(english: list[Any]) -> dict[str, Any]:
     entries = {e["prefix"]: e for reply in english for e in reply["interwikimap"] if "language" not in e}
     urls = {prefix: entry["url"] for prefix, entry in entries.items()}
     return {
-        "urls": urls | {prefix: urls[prefix].replace("//en.", "//$2.") for prefix in SISTER_PROJECTS},
+        "urls": urls | {prefix: urls[prefix].replace("//en.", "//$2.") for prefix in SISTER_PROJECTS if prefix in urls},
         "local": sorted(prefix for prefix, entry in entries.items() if entry.get("local")),
     }
 
 
-def write(name: str, records: dict[str, Any]) -> None:
+def write(file: Path, records: dict[str, Any]) -> None:
     lines = (json.dumps([key, records[key]], ensure_ascii=False, separators=(",", ":")) for key in sorted(records))
-    (FOLDER / f"{name}.jsonl").write_text("".join(f"{line}\n" for line in lines), "utf-8", newline="\n")
+    file.write_text("".join(f"{line}\n" for line in lines), "utf-8", newline="\n")
 
 
 @click.group(help=__doc__)
@@ -128,47 +128,45 @@ def fetch(folder: Path, codes: tuple[str, ...], contact: str | None, api_url: st
 @click.argument("mediawiki", type=EXISTING)
 @click.argument("settings_file", type=EXISTING)
 @click.argument("folders", type=EXISTING, nargs=-1, required=True)
-def generate(mediawiki: Path, settings_file: Path, folders: tuple[Path, ...]) -> None:
+@click.option("--out", type=EXISTING, default=FOLDER, help="Another folder than the package's.")
+def generate(mediawiki: Path, settings_file: Path, folders: tuple[Path, ...], out: Path) -> None:
     """Write the data from an unpacked MEDIAWIKI, Wikimedia's settings, and FOLDERS of replies, the oldest first."""
     settings, known = json.loads(settings_file.read_bytes()), mediawiki_languages.ask(mediawiki)
     wikipedias, by_database = wikipedia_records(settings, known), siteinfo.read_folders(folders)
     replies = {code: by_database.get(wiki["database"], []) for code, wiki in wikipedias.items()}
     raw = {wiki["language"]: known["languages"]["en"] | {"fallbacks": ["en"]} for wiki in wikipedias.values()}
     raw |= known["languages"]
-    languages = {code: mediawiki_languages.language_record(facts) for code, facts in raw.items()}
+    languages = {code: mediawiki_languages.language_record(code, facts) for code, facts in raw.items()}
     by_language = {w["language"]: replies[code] for code, w in wikipedias.items() if replies[code] and code != "simple"}
     add_replies(languages, by_language)
     add_fallback_names(languages)
 
-    write("wikipedias", wikipedias)
-    write("languages", as_differences(languages))
-    sites = {}
-    for code, wiki in wikipedias.items():
-        language, separators = languages[wiki["language"]], raw[wiki["language"]]["separators"] or {}
-        sites[code] = site_record(Settings(settings, wiki["database"]), replies[code], language, separators)
-    write("sites", sites)
-    write_shared(known, languages["en"]["magic_words"], {*wikipedias}, replies["en"])
+    sites = {
+        code: site_record(Settings(settings, wiki["database"]), replies[code], languages[wiki["language"]])
+        for code, wiki in wikipedias.items()
+    }
+    files = {"wikipedias": wikipedias, "sites": sites, "languages": as_differences(languages)}
+    for name, records in (
+        files | shared_files(known, languages["en"]["magic_words"], {*wikipedias}, replies["en"])
+    ).items():
+        write(out / f"{name}.jsonl", records)
 
 
-def write_shared(known: Any, english_words: dict[str, list[str]], codes: set[str], english: list[Any]) -> None:
-    """The files that are the same for every wiki, from English Wikipedia's replies."""
-    write(
-        "magic_words",
-        {
-            "english": english_words,
-            "case_sensitive": sorted({w["name"] for r in english for w in r["magicwords"] if w["case-sensitive"]}),
-            "switches": sorted(english[-1]["doubleunderscores"]),
-        },
-    )
+def shared_files(known: Any, words: dict[str, list[str]], codes: set[str], english: list[Any]) -> dict[str, Any]:
+    """What is the same for every wiki. `words` and `english` are English Wikipedia's magic words and replies."""
     autonyms = {e["prefix"]: e["language"] for reply in english for e in reply["interwikimap"] if "language" in e}
-    write("interwikis", interwiki_facts(english) | {"languages": sorted({*codes, *autonyms})})
-    write(
-        "language_codes",
-        {
+    return {
+        "magic_words": {
+            "english": words,
+            "case_sensitive": sorted({w["name"] for r in english for w in r["magicwords"] if w["case-sensitive"]}),
+            "switches": sorted(word for word, spellings in words.items() if spellings[0].startswith("__")),
+        },
+        "interwikis": interwiki_facts(english) | {"languages": sorted({*codes, *autonyms})},
+        "language_codes": {
             "autonyms": dict(sorted((autonyms | known["autonyms"]).items())),
             **{name: known[name] for name in ("supported", "renamed", "bcp47")},
         },
-    )
+    }
 
 
 if __name__ == "__main__":

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from open_wikipedia.wikis.numbers import ASCII_DIGITS
-
 PROJECT, PROJECT_TALK = "4", "5"
 
 
@@ -29,15 +27,16 @@ class Settings:
         return {str(key): value for layer in pairs for key, value in layer}
 
 
-def site_record(settings: Settings, replies: list[Any], language: Any, separators: dict[str, str]) -> dict[str, Any]:
+def site_record(settings: Settings, replies: list[Any], language: Any) -> dict[str, Any]:
     names, aliases = _names_and_aliases(settings, replies, language)
     described = {number: facts for reply in replies for number, facts in reply["namespaces"].items()}
     subpages = settings.table("wgNamespacesWithSubpages") | {n: facts["subpages"] for n, facts in described.items()}
     site_names = [reply["general"]["sitename"] for reply in replies if "general" in reply]
-    record = {
+    return {
         "name": site_names[-1] if site_names else names[PROJECT],
         "time_zone": settings.value("wgLocaltimezone"),
         "case_sensitive": not settings.value("wgCapitalLinks"),
+        "western_digits": not settings.value("wgTranslateNumerals"),
         "namespaces": {number: name for number, name in names.items() if name != language["namespaces"].get(number)},
         "canonical_names": {
             number: facts["canonical"]
@@ -50,11 +49,6 @@ def site_record(settings: Settings, replies: list[Any], language: Any, separator
         "without_subpages": sorted(int(n) for n in names if not subpages.get(n, n not in ("-2", "-1", "0", "6", "14"))),
         "content_namespaces": sorted({number for layer in settings.layers("wgContentNamespaces") for number in layer}),
     }
-    if not settings.value("wgTranslateNumerals"):
-        # Such a wiki also does without the marks that MediaWiki would take from ICU.
-        marks = {"decimal_mark": separators.get(".", "."), "group_mark": separators.get(",", ",")}
-        record["numbers"] = {"digits": ASCII_DIGITS, **marks}
-    return record
 
 
 def _names_and_aliases(settings: Settings, replies: list[Any], language: Any) -> tuple[dict[str, str], dict[str, int]]:

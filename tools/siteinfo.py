@@ -11,7 +11,7 @@ from open_wikipedia.options import Options
 from open_wikipedia.sources.api import Api
 from open_wikipedia.wikis.wikipedias import wikipedia
 
-PROPERTIES = "general|namespaces|namespacealiases|magicwords|interwikimap|languagevariants|doubleunderscores"
+PROPERTIES = "general|namespaces|namespacealiases|magicwords|interwikimap"
 FLAGS = ("subpages", "content", "case-sensitive", "local")  # in XML, an attribute that is there or not
 
 

@@ -12,8 +12,9 @@ from open_wikipedia.markup.anchors import anchor_encode
 from open_wikipedia.markup.entities import decode_entities
 from open_wikipedia.markup.markers import HELD, SHOWN
 from open_wikipedia.wikis.codes import autonyms, bcp47, current_code, from_bcp47, language_names
+from open_wikipedia.wikis.language import with_parameters
 from open_wikipedia.wikis.numbers import leading_integer
-from open_wikipedia.wikis.site import MESSAGES, url_escape
+from open_wikipedia.wikis.site import url_escape
 
 HELD_OR_NOT = re.compile(f"({HELD}[^{HELD}]*+{HELD})")
 LONGEST_PADDING = 500  # as in MediaWiki
@@ -68,11 +69,11 @@ def _formal(context: Context, *forms: str) -> str:
 
 def _message(context: Context, key: str, *parameters: str) -> str:
     """The wiki's own page for the message if it has one, else MediaWiki's text."""
-    language = context.site.language
     title = context.site.title(f"MediaWiki:{key}")
-    own = context.content(title) if title and title.namespace == MESSAGES else None
-    text = language.message(key, *parameters) if own is None else language.fill_in(own, *parameters)
-    return context.fail(f"int:{key}") if text is None or (own and "{{" in text) else text
+    if title and (own := context.content(title)) is not None:
+        return context.expand_message(with_parameters(own, parameters))
+    text = context.site.language.message(key, *parameters)
+    return context.fail(f"int:{key}") if text is None else text
 
 
 def _language(context: Context, code: str, reader: str = "", *_: str) -> str:
@@ -83,10 +84,7 @@ def _language(context: Context, code: str, reader: str = "", *_: str) -> str:
 
 def _direction(context: Context, code: str, option: str = "", *_: str) -> str:
     code = from_bcp47(code) if context.is_word("language_option_bcp47", option) else code
-    known = code in autonyms()
-    return (
-        "rtl" if (context.site.language_named(code).rtl if known else not code and context.site.language.rtl) else "ltr"
-    )
+    return "rtl" if context.site.language_named(code or context.site.language.code).rtl else "ltr"
 
 
 def _pagesize(context: Context, name: str, option: str = "", *_: str) -> str:

@@ -131,7 +131,7 @@ def special_page(context: Context, name: str, *_: str) -> str:
 
 
 def _address(kind: Literal["local", "full", "canonical"], context: Context, name: str, query: str = "", *_: str) -> str:
-    if (page := target_of(context, name) or target_of(context, unquote_plus(name))) is None:
+    if (page := target_of(context, name) or context.site.target(unquote_plus(name))) is None:
         return context.fail(f"{kind}url")
     return context.site.page_url(kind, page._replace(namespace=FILE) if page.namespace == MEDIA else page, query)
 

@@ -72,11 +72,8 @@ OF_THE_CALL: dict[str, Callable[[Context], str]] = {
     "revisionsize": lambda context: str(page_size(context, context.current_title())),
     "contentmodel": lambda context: content_model(context.namespace),
 }
-OF_THE_PAGE = frozenset(OF_THE_CALL)
-NAMES = frozenset({*OF_THE_SITE, *OF_THE_CALL} - {"language", "bcp47", "dir", "contentmodel"})
+NAMES = frozenset({*OF_THE_SITE, *OF_THE_CALL})
 
 
-def value(context: Context, word: str, other_page: str = "") -> str:
-    if other_page and word in page_names.WORDS:
-        return page_names.name_part(word, context, other_page)
+def value(context: Context, word: str) -> str:
     return OF_THE_SITE[word](context.site) if word in OF_THE_SITE else OF_THE_CALL[word](context)

@@ -1,11 +1,13 @@
 """A language as MediaWiki knows it: names of namespaces and magic words, numbers, the calendar."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
+from open_wikipedia.errors import TemplateError
 from open_wikipedia.wikis.codes import current_code
 from open_wikipedia.wikis.grammar import inflect
 from open_wikipedia.wikis.numbers import NumberFormat, leading_float
@@ -18,7 +20,7 @@ PLURAL_CATEGORIES = ("zero", "one", "two", "few", "many")
 EXPLICIT_FORM = re.compile(r"[0-9]=")
 PARAMETER = re.compile(r"\$([1-9])")
 PLURAL_CALL = re.compile(r"\{\{plural:([^{}|]*+)\|([^{}]*+)\}\}", re.IGNORECASE)
-DOTTED_CAPITAL, DOTLESS_SMALL = {"az", "kaa", "tr"}, {"kaa", "tr"}  # the languages that pair i with İ, and I with ı
+LONGEST_MESSAGE = 2 * 1024 * 1024  # what MediaWiki allows the calls of a page
 MONTH_KEYS = "january february march april may_long june july august september october november december".split()
 WEEKDAY_KEYS = "sunday monday tuesday wednesday thursday friday saturday".split()
 
@@ -33,6 +35,8 @@ class Language:
     numbers: NumberFormat
     rtl: bool
     formal: bool
+    capital_i: str  # Turkic languages pair i with İ, and ı with I
+    small_i: dict[str, str]
     link_trail: str  # a regular expression for the letters after `]]` that join the label
     phrases: dict[str, str]  # the few messages that are punctuation, a unit or a name
     months: list[str]
@@ -88,26 +92,29 @@ class Language:
     def message(self, key: str, *parameters: str) -> str | None:
         """The message with its parameters and plural forms filled in; None if this package lacks it."""
         text = self.messages.get(self.lower_first(key).replace(" ", "_"))
-        return text and self.fill_in(text, *parameters)
+        return text and PLURAL_CALL.sub(self._plural_of, with_parameters(text, parameters))
 
-    def fill_in(self, message: str, *parameters: str) -> str:
-        text = PARAMETER.sub(lambda place: "".join(parameters[int(place[1]) - 1 :][:1] or place[0]), message)
-        return PLURAL_CALL.sub(
-            lambda call: self.plural(self.parse_number(call[1]), [form.strip() for form in call[2].split("|")]), text
-        )
+    def _plural_of(self, call: re.Match[str]) -> str:
+        return self.plural(self.parse_number(call[1]), [form.strip() for form in call[2].split("|")])
 
     def upper_first(self, text: str) -> str:
         first = text[:1]
-        if first == "i" and self.code in DOTTED_CAPITAL:
-            return "İ" + text[1:]
+        if first == "i":
+            return self.capital_i + text[1:]
         # Title case, as in MediaWiki: it leaves Georgian alone. `ß` has no one-letter capital, and stays.
         return capital + text[1:] if len(capital := first.title()) == 1 else text
 
     def lower_first(self, text: str) -> str:
         first = text[:1]
-        if self.code in DOTLESS_SMALL:
-            first = {"I": "ı", "İ": "i"}.get(first, first)
-        return first.lower() + text[1:]
+        return self.small_i.get(first, first.lower()) + text[1:]
+
+
+def with_parameters(message: str, parameters: Sequence[str]) -> str:
+    """`message` with `$1`, `$2` and so on replaced, as far as there are parameters."""
+    if message.count("$") * max(map(len, parameters), default=0) > LONGEST_MESSAGE:
+        raise TemplateError("the message is too long")
+    values = {str(number): value for number, value in enumerate(parameters, 1)}
+    return PARAMETER.sub(lambda place: values.get(place[1], place[0]), message)
 
 
 @lru_cache(maxsize=4096)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 
@@ -36,9 +36,12 @@ def as_php_prints(value: float) -> str:
 @dataclass(frozen=True)
 class NumberFormat:
     digits: str
-    native_digits: str  # these are read even on a wiki that writes others
     decimal_mark: str
     group_mark: str
+    # What is read. For a few languages MediaWiki writes ICU's marks, which it does not read.
+    native_digits: str
+    native_decimal_mark: str
+    native_group_mark: str
     last_group: int
     other_groups: int
     shortest_grouped: int
@@ -49,7 +52,8 @@ class NumberFormat:
             return self.local_digits(text)
         if text in INFINITIES:
             return INFINITIES[text]
-        write = self._with_marks if grouped and self.group_mark else self._without_marks
+        has_marks = self.group_mark or self.decimal_mark != "."
+        write = self._with_marks if grouped and has_marks else self._without_marks
         return write(number) if (number := SIGNED_NUMBER.fullmatch(text)) else NUMBER.sub(write, text)
 
     def _without_marks(self, number: re.Match[str]) -> str:
@@ -78,9 +82,14 @@ class NumberFormat:
         return self.group_mark.join([*reversed(groups), digits[-last:]])
 
     def read(self, text: str) -> str:
-        """Undo `write`."""
+        """The number as PHP takes it."""
         plain = text.translate(self._to_plain)
         return {"∞": "INF", "-∞": "-INF"}.get(plain, plain)
+
+    def with_western_digits(self) -> "NumberFormat":
+        """As a wiki writes that has turned local digits off. That turns off ICU's marks too."""
+        marks = self.native_decimal_mark, self.group_mark and self.native_group_mark
+        return replace(self, digits=ASCII_DIGITS, decimal_mark=marks[0], group_mark=marks[1])
 
     def local_digits(self, text: str) -> str:
         return text if self.digits == ASCII_DIGITS else text.translate(self._to_local)
@@ -91,5 +100,5 @@ class NumberFormat:
 
     @cached_property
     def _to_plain(self) -> dict[int, str]:
-        marks = {",": "", self.group_mark or ",": "", self.decimal_mark: ".", MINUS: "-"}
+        marks = {",": "", self.native_group_mark or ",": "", self.native_decimal_mark: ".", MINUS: "-"}
         return str.maketrans(dict(zip(self.native_digits, ASCII_DIGITS, strict=True)) | marks)

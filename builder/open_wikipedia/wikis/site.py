@@ -9,7 +9,6 @@ from urllib.parse import urlsplit
 
 from open_wikipedia.wikis.header import Header
 from open_wikipedia.wikis.language import Language, language
-from open_wikipedia.wikis.numbers import ASCII_DIGITS
 from open_wikipedia.wikis.records import record
 from open_wikipedia.wikis.titles import (
     ARTICLE,
@@ -44,6 +43,7 @@ NEW_WIKI = {
     "name": "Wikipedia",
     "time_zone": "UTC",
     "case_sensitive": False,
+    "western_digits": False,
     "namespaces": {},
     "canonical_names": {},
     "namespace_aliases": {"WP": PROJECT},
@@ -51,6 +51,7 @@ NEW_WIKI = {
     "content_namespaces": [ARTICLE],
 }
 NO_HEADER = Header()
+LONGEST_CODE = 128  # as in MediaWiki
 MOST_OWN_PREFIXES = 10  # as in `en:w:Rome` on English Wikipedia
 
 
@@ -77,8 +78,8 @@ class Site:
         self._own_prefixes = {code, "w"} if code == "en" else {code}
 
         own = language(wiki.language if wiki.listed else header.language.lower() or code)
-        self._has_western_digits = "numbers" in settings
-        self.language = replace(own, numbers=replace(own.numbers, **settings.get("numbers", {})))
+        self._has_western_digits = settings["western_digits"]
+        self.language = _with_western_digits(own) if self._has_western_digits else own
 
         usual, special = _by_number(own.namespaces), _by_number(settings["namespaces"])
         self.namespace_names = usual | special | dict(header.namespaces)
@@ -96,7 +97,8 @@ class Site:
         """Any language as this wiki writes it."""
         if code == self.language.code:
             return self.language
-        return _with_western_digits(code) if self._has_western_digits else language(code)
+        code = code[:LONGEST_CODE]
+        return _with_western_digits(language(code)) if self._has_western_digits else language(code)
 
     def magic_words(self, word: str) -> list[str]:
         return self.language.magic_words[word]
@@ -201,8 +203,8 @@ def _folded(prefix: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _with_western_digits(code: str) -> Language:
-    return replace(language(code), numbers=replace(language(code).numbers, digits=ASCII_DIGITS))
+def _with_western_digits(own: Language) -> Language:
+    return replace(own, numbers=own.numbers.with_western_digits())
 
 
 @cache
