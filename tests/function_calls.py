@@ -92,7 +92,11 @@ KINDS = {
     "addresses": calls("localurl fullurl canonicalurle", [title for title in TITLES if title != "#b"], ["a=b&c"])
     + calls("fullurl localurl", ["a b#c d", "nl:a#b", "Media:a"]),
     "namespaces": calls("ns nse", split("|0|1|-1|-2|3|10|99|828|4x|talk|USER_TALK|image|project|nothing")),
-    "encodings": calls("urlencode", ["a b/é~*'()+&:;@$!,", "a<nowiki>b</nowiki>"], split("|WIKI|path|QUERY|x"))
+    "encodings": calls(
+        "urlencode",
+        ["a b/é~*'()+&:;@$!,", "a<nowiki>b</nowiki>", "a<pre>b</pre><poem>c</poem><ref>d</ref>e"],
+        split("|WIKI|path|QUERY|x"),
+    )
     + calls(
         "anchorencode",
         split(

@@ -1,6 +1,7 @@
 """The data of each wiki, titles, and Wikipedias that the package does not list."""
 
 import json
+import re
 import tarfile
 
 import pytest
@@ -40,7 +41,7 @@ def probes(spaces, words):
     for word, spellings in words.items():
         if word.startswith("img_"):
             yield from (f"x[[File:Probe.png|{spelling.replace('$1', '1')}|caption]]" for spelling in spellings)
-        elif any(spelling.startswith("__") for spelling in spellings):
+        elif any(re.fullmatch("__[A-Z_]+__", spelling) for spelling in spellings):
             yield from (f"x{spelling}" for spelling in spellings)
 
 

@@ -1,6 +1,7 @@
 """Regenerate builder/open_wikipedia/wikis/data. docs/languages.md has the commands."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ NAMES = json.loads(Path(__file__).with_name("wikipedia_names.json").read_bytes()
 NO_LANGUAGE_EDITIONS = {"tenwiki", "testwiki", "test2wiki"}
 RENAMED_WIKIS = {"be_x_oldwiki": "be-tarask"}
 SISTER_PROJECTS = "b n q s v voy wikt".split()  # the prefixes that lead to a project in the wiki's own language
+ENGLISH_SWITCH = re.compile(r"__[A-Z_]+__")
 EXISTING = click.Path(exists=True, path_type=Path, resolve_path=True)
 
 
@@ -49,6 +51,9 @@ def add_replies(languages: dict[str, Any], replies: dict[str, list[Any]]) -> Non
         ):
             record["magic_words"].setdefault(word["name"], []).extend(word["aliases"])
     english = languages["en"]["magic_words"]
+    for word in (word for own in replies.values() for reply in own for word in reply["magicwords"]):
+        if switches := list(filter(ENGLISH_SWITCH.fullmatch, word["aliases"])):
+            english.setdefault(word["name"], switches)
     for code, record in languages.items():
         record["magic_words"] = {
             word: [
@@ -159,7 +164,7 @@ def shared_files(known: Any, words: dict[str, list[str]], codes: set[str], engli
         "magic_words": {
             "english": words,
             "case_sensitive": sorted({w["name"] for r in english for w in r["magicwords"] if w["case-sensitive"]}),
-            "switches": sorted(word for word, spellings in words.items() if spellings[0].startswith("__")),
+            "switches": sorted(word for word, spellings in words.items() if ENGLISH_SWITCH.fullmatch(spellings[0])),
         },
         "interwikis": interwiki_facts(english) | {"languages": sorted({*codes, *autonyms})},
         "language_codes": {

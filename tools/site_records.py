@@ -57,14 +57,27 @@ def _names_and_aliases(settings: Settings, replies: list[Any], language: Any) ->
     talk = settings.value("wgMetaNamespaceTalk")
     sources = [
         {**language["namespaces"], PROJECT_TALK: language["namespaces"][PROJECT_TALK].replace("Wikipedia", project)},
-        *({number: facts["name"] for number, facts in reply["namespaces"].items()} for reply in replies),
+        *(_local_names(reply, language) for reply in replies),
         {**settings.table("wgExtraNamespaces"), PROJECT: project, **({PROJECT_TALK: talk} if talk else {})},
     ]
-    names = {number: name.replace("_", " ") for source in sources for number, name in source.items()}
+    names = {number: _filled_in(name, project) for source in sources for number, name in source.items()}
     known = [
         *((name, int(number)) for source in sources[1:] for number, name in source.items()),
         *((alias["alias"], alias["id"]) for reply in replies for alias in reply["namespacealiases"]),
         *settings.table("wgNamespaceAliases").items(),
     ]
-    aliases = {name.replace("_", " "): number for name, number in known}
+    aliases = {_filled_in(name, project): number for name, number in known}
     return names, {alias: number for alias, number in aliases.items() if names.get(str(number), alias) != alias}
+
+
+def _local_names(reply: Any, language: Any) -> dict[str, str]:
+    """Without the English names of namespaces that MediaWiki knows: the reply can be older than their translation."""
+    return {
+        number: facts["name"]
+        for number, facts in reply["namespaces"].items()
+        if facts["name"] != facts.get("canonical") or number not in language["namespaces"]
+    }
+
+
+def _filled_in(name: str, project: str) -> str:
+    return name.replace("$1", project).replace("_", " ")

@@ -10,13 +10,17 @@ from open_wikipedia.expansion.context import Context
 from open_wikipedia.expansion.expression import evaluate, format_value
 from open_wikipedia.markup.anchors import anchor_encode
 from open_wikipedia.markup.entities import decode_entities
-from open_wikipedia.markup.markers import HELD, SHOWN
+from open_wikipedia.markup.markers import BREAK, HELD, KIND, POEM, POEM_END, SEAM, SHOWN, without_reserved
 from open_wikipedia.wikis.codes import autonyms, bcp47, current_code, from_bcp47, language_names
 from open_wikipedia.wikis.language import with_parameters
 from open_wikipedia.wikis.numbers import leading_integer
 from open_wikipedia.wikis.site import url_escape
 
 HELD_OR_NOT = re.compile(f"({HELD}[^{HELD}]*+{HELD})")
+# What stands for an extension tag, where MediaWiki has a strip marker.
+TAG = re.compile(
+    f"{HELD}[^{HELD}]*+{HELD}|{KIND}[^{KIND}]*+{KIND}|{POEM}[^{POEM}{POEM_END}]*+{POEM_END}|[{BREAK}{SEAM}{SHOWN}]"
+)
 LONGEST_PADDING = 500  # as in MediaWiki
 NOT_IN_ISBN = re.compile(r"[^0-9X]")
 
@@ -27,8 +31,8 @@ def _around_held(text: str, change: Callable[[str], str]) -> str:
     return "".join(piece if index % 2 else change(piece) for index, piece in enumerate(HELD_OR_NOT.split(text)))
 
 
-def _without_held(text: str) -> str:
-    return (HELD_OR_NOT.sub("", text) if HELD in text else text).replace(SHOWN, "")
+def _without_tags(text: str) -> str:
+    return text if text.isprintable() else TAG.sub("", text)
 
 
 def _formatnum(context: Context, number: str, option: str = "", *_: str) -> str:
@@ -42,11 +46,11 @@ def _formatnum(context: Context, number: str, option: str = "", *_: str) -> str:
 
 def _padding(text: str, length: str = "", filler: str = "0", *_: str) -> str:
     missing = max(min(leading_integer(length), LONGEST_PADDING) - len(text), 0)
-    return (_without_held(filler)[:missing] * missing)[:missing]
+    return (_without_tags(filler)[:missing] * missing)[:missing]
 
 
 def _urlencode(context: Context, text: str, style: str = "", *_: str) -> str:
-    text = _without_held(text)
+    text = without_reserved(_without_tags(text))
     if style and context.is_word("url_wiki", style):
         return url_escape(text)
     if style and context.is_word("url_path", style):
@@ -142,7 +146,7 @@ WITHOUT_HASH: dict[str, Callable[..., str]] = {
     "padleft": lambda _, text, *how: _padding(text, *how) + text,
     "padright": lambda _, text, *how: text + _padding(text, *how),
     "plural": _plural,
-    "grammar": lambda context, case, word="", *_: context.site.language.grammar(_without_held(word), case),
+    "grammar": lambda context, case, word="", *_: context.site.language.grammar(_without_tags(word), case),
     "gender": _gender,
     "formal": _formal,
     "int": _message,
@@ -153,7 +157,7 @@ WITHOUT_HASH: dict[str, Callable[..., str]] = {
     "ns": page_names.namespace_name,
     "nse": lambda *arguments: page_names.namespace_name(*arguments, escape=url_escape),
     "urlencode": _urlencode,
-    "anchorencode": lambda _, text, *_rest: anchor_encode(_without_held(text)),
+    "anchorencode": lambda _, text, *_rest: anchor_encode(_without_tags(text)),
     "pagesize": _pagesize,
     "contentmodel": _content_model,
     "isbn": _isbn,
