@@ -9,7 +9,7 @@ from open_wikipedia.wikis.codes import autonyms
 from open_wikipedia.wikis.dates import written_date
 from open_wikipedia.wikis.language import Language
 
-STEPS_A_DATE = 20
+STEPS_A_DATE, STEPS_A_CHARACTER = 20, 4
 # The orders that `#formatdate` knows, under the names of the preferences where they are one.
 ORDERS = {
     "mdy": "{month} {day}, {year}",
@@ -30,7 +30,7 @@ def _names(context: Context, code: str) -> Language:
 
 
 def time(is_local: bool, context: Context, pattern: str, date: str = "", code: str = "", *_: str) -> str:
-    context.spend(STEPS_A_DATE + len(pattern))
+    context.spend(STEPS_A_DATE + len(pattern) + STEPS_A_CHARACTER * len(date))
     zone = context.site.time_zone if is_local else "UTC"
     return written_date(pattern, date, context.now, _names(context, code), zone)
 

@@ -1,6 +1,7 @@
 """The calendars beside the Gregorian, and numerals made of letters."""
 
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 IRANIAN_MONTH_LENGTHS = [31] * 6 + [30] * 5 + [29]  # MediaWiki gives the last month 29 days in a leap year too
@@ -28,6 +29,7 @@ class Day(NamedTuple):
     month_length: int = 0
 
 
+@lru_cache(maxsize=64)
 def iranian(day: date) -> Day:
     from persiantools.jdatetime import JalaliDate
 
@@ -36,6 +38,7 @@ def iranian(day: date) -> Day:
     return Day(found.year, found.month, found.day, f"iranian-calendar-m{found.month}", length)
 
 
+@lru_cache(maxsize=64)
 def hebrew(day: date) -> Day:
     """MediaWiki counts the months from Tishrei, and the two Adars of a leap year as 13 and 14."""
     from pyluach import dates, hebrewcal

@@ -3,35 +3,22 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from open_wikipedia.wikis.date_forms import DAYS, MONTHS, NAMED_DAYS, ORDINALS, SECONDS, WEEKDAYS, ZONE_MINUTES, forms
+from open_wikipedia.wikis.days import DAY, EPOCH, after_workdays, civil_date, day_number, weekday_of
 
-EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-DAY = 86400
-CYCLE_YEARS, CYCLE_DAYS = 400, 146097  # after these the calendar repeats, weekdays included
-FRIDAY = 4
 LONGEST_DATE = 200
 ONLY_A_YEAR = re.compile(r"[0-9]{4}")
 
 
-def day_number(year: int, month: int, day: int) -> int:
-    """Days since 1970, for any year. A month or a day past the end runs on, as in PHP."""
-    years, month_index = divmod(month - 1, 12)
-    cycles, year = divmod(year + years - 1, CYCLE_YEARS)
-    return date(year + 1, month_index + 1, 1).toordinal() + cycles * CYCLE_DAYS + day - 1 - EPOCH.toordinal()
-
-
-def civil_date(number: int) -> tuple[int, int, int]:
-    cycles, rest = divmod(number + EPOCH.toordinal() - 1, CYCLE_DAYS)
-    day = date.fromordinal(rest + 1)
-    return day.year + cycles * CYCLE_YEARS, day.month, day.day
-
-
-def _weekday(number: int) -> int:
-    return (number + EPOCH.weekday()) % 7
+def _minutes(offset: str) -> int:
+    """Of `2`, `5:30`, `530` or `053000`."""
+    width = 2 - len(offset) % 2
+    hours, minutes = offset.split(":")[:2] if ":" in offset else (offset[:width], offset[width : width + 2])
+    return int(hours) * 60 + int(minutes or 0)
 
 
 @dataclass
@@ -61,12 +48,7 @@ class Reading:
             hours = int(hour) % 12 + 12 * (found["half"] == "p") if found.get("half") else int(hour)
             self._take_time(hours * 3600 + int(found.get("minute") or 0) * 60 + int(found.get("second") or 0))
         if offset := found.get("offset"):
-            digits = offset[1:]
-            width = 2 - len(digits) % 2
-            hours, minutes, *_ = [
-                *map(int, digits.split(":") if ":" in digits else (digits[:width], digits[width:][:2] or 0))
-            ]
-            self._take_offset((hours * 60 + minutes) * (-1 if offset[0] == "-" else 1))
+            self._take_offset(_minutes(offset[1:]) * (-1 if offset[0] == "-" else 1))
 
     def _take_date(self, year: str | None, month: int, day: str | None) -> None:
         if self.has_date:
@@ -108,7 +90,7 @@ class Reading:
     def take_week_of_year(self, found: dict[str, str]) -> None:
         self._take_date(found["year"], 1, "1")
         # The fourth of January always lies in the first week.
-        first_monday = 3 - _weekday(day_number(int(found["year"]), 1, 4))
+        first_monday = 3 - weekday_of(day_number(int(found["year"]), 1, 4))
         self.days_on = first_monday + (int(found["week"]) - 1) * 7 + int(found.get("days") or 1) - 1
 
     def take_timestamp(self, found: dict[str, str]) -> None:
@@ -181,20 +163,13 @@ def _day(reading: Reading, year: int, month: int, day: int) -> int:
         return day_number(year, month + months_on + (reading.day_of_month == "last"), reading.day_of_month == "first")
     number = day_number(year, month, day)
     if reading.weekday is not None:
-        ahead = reading.weekday - _weekday(number)
+        ahead = reading.weekday - weekday_of(number)
         number += ahead if reading.in_same_week else (ahead - reading.weekday_from) % 7 + reading.weekday_from
     if months_on:
         year, month, day = civil_date(number)
         number = day_number(year, month + months_on, day)
     number += reading.days_on
-    return number if reading.workdays_on is None else _after_workdays(number, reading.workdays_on)
-
-
-def _after_workdays(number: int, count: int) -> int:
-    if (past_friday := _weekday(number) - FRIDAY) > 0:
-        number += -past_friday if count > 0 else 3 - past_friday
-    weeks, weekday = divmod(_weekday(number) + count, 5)
-    return number - _weekday(number) + weeks * 7 + weekday
+    return number if reading.workdays_on is None else after_workdays(number, reading.workdays_on)
 
 
 def read_date(text: str, now: Callable[[], datetime]) -> int:

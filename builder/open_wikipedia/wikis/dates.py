@@ -19,11 +19,13 @@ from open_wikipedia.wikis.calendars import (
     roman_numeral,
     thai_year,
 )
-from open_wikipedia.wikis.date_reading import CYCLE_DAYS, CYCLE_YEARS, DAY, EPOCH, day_number, read_date
+from open_wikipedia.wikis.date_reading import read_date
+from open_wikipedia.wikis.days import CYCLE_DAYS, CYCLE_YEARS, DAY, EPOCH, day_number
 from open_wikipedia.wikis.language import Language, language
 from open_wikipedia.wikis.numbers import leading_integer
 
 LONGEST_PATTERN = 6000  # what MediaWiki allows all patterns of a page together
+LONGEST_REMEMBERED = 100
 FORMAT_CODE = re.compile(r'x[ijkmot].|x.|\\.|"[^"]*+"|.', re.DOTALL)
 EARLY = day_number(2, 1, 1) * DAY
 
@@ -105,7 +107,6 @@ STYLES: dict[str, Callable[[str], str]] = {
 }
 
 
-@lru_cache(maxsize=1024)
 def _codes(pattern: str) -> list[tuple[str, str]]:
     """Each code with its style, or else no code and the text to copy."""
     codes = []
@@ -126,9 +127,12 @@ def _codes(pattern: str) -> list[tuple[str, str]]:
     return codes
 
 
+_remembered_codes = lru_cache(maxsize=512)(_codes)
+
+
 def _written(pattern: str, moment: Moment, names: Language) -> str:
     pieces = []
-    for code, detail in _codes(pattern):
+    for code, detail in (_remembered_codes if len(pattern) <= LONGEST_REMEMBERED else _codes)(pattern):
         if code in NUMBERS:
             number = str(NUMBERS[code](moment))
             is_local = not detail and number.isdecimal()
@@ -138,7 +142,6 @@ def _written(pattern: str, moment: Moment, names: Language) -> str:
     return "".join(pieces)
 
 
-@lru_cache(maxsize=4096)
 def _written_at(pattern: str, seconds: int, names: Language, zone: str) -> str:
     cycles = seconds < EARLY
     time = EPOCH + timedelta(days=cycles * CYCLE_DAYS, seconds=seconds)
@@ -148,11 +151,15 @@ def _written_at(pattern: str, seconds: int, names: Language, zone: str) -> str:
     return _written(pattern, Moment(time, year, seconds), names)
 
 
+_remembered = lru_cache(maxsize=4096)(_written_at)
+
+
 def written_date(pattern: str, date: str, now: Callable[[], datetime], names: Language, zone: str = "UTC") -> str:
     """`date` in the time zone `zone`. `now` is asked only for what `date` leaves open: everything, if it is empty."""
     try:
         if len(pattern) > LONGEST_PATTERN:
             raise ValueError("the pattern is too long")
-        return _written_at(pattern, read_date(date, now) if date else int(now().timestamp()), names, zone)
+        write = _remembered if len(pattern) <= LONGEST_REMEMBERED else _written_at
+        return write(pattern, read_date(date, now) if date else int(now().timestamp()), names, zone)
     except (ValueError, OverflowError) as error:
         raise TemplateError(date[:100]) from error

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from open_wikipedia.errors import TemplateError
-from open_wikipedia.wikis.codes import current_code
+from open_wikipedia.wikis.codes import autonyms, current_code
 from open_wikipedia.wikis.grammar import inflect
 from open_wikipedia.wikis.numbers import NumberFormat, leading_float
 from open_wikipedia.wikis.records import record
@@ -141,10 +141,15 @@ def _english_words() -> dict[str, list[str]]:
     return words
 
 
-@lru_cache(maxsize=1024)
-def language(code: str) -> Language:
-    """The language, with English for whatever MediaWiki does not know of it."""
+@cache
+def _known(code: str) -> Language:
     facts = _facts(current_code(code))
     local, numbers = facts.pop("magic_words"), facts.pop("numbers")
     words = _english_words() | {word: [*own, *_english_words()[word]] for word, own in local.items()}
     return Language(code, magic_words=words, numbers=NumberFormat(**numbers, native_digits=numbers["digits"]), **facts)
+
+
+@lru_cache(maxsize=64)
+def language(code: str) -> Language:
+    """The language, with English for whatever MediaWiki does not know of it."""
+    return _known(code) if code in autonyms() else replace(_known("en"), code=code, fallbacks=["en"])
