@@ -37,7 +37,7 @@ $wgScribuntoEngineConf['luasandbox']['maxLangCacheSize'] = 100;
 $wgMessagesDirs = [ 'core' => "$IP/languages/i18n" ];
 """
 LANGUAGES = "bn bs de dsb es fa fi fo ga he hu hy hyw ka kk km ksh ku la lzh mn nb os pl rsk ru sl sv tr tyv uk".split()
-WORDS = """Suomi Pariis kylä Omawiki Wikipedia Roma Communia forum ratio civitas Википедия
+WORDS = """*ия ия Suomi Pariis kylä Omawiki Wikipedia Roma Communia forum ratio civitas Википедия
     Викисловарь Викиучебник русский
     иврит урду Вікіпедія українська Вікіцитати ვიკიპედია ויקיפדיה הבית толь Oslo NRK Wîkî 21 Ամերիկա գիրք кітап көл адам
     әке кітабы ном хөл суг Ирыстон бæстæтæ къу дау""".split()
