@@ -1,6 +1,7 @@
 """A file server laid out as dumps.wikimedia.org. As a script, it runs a command against the Latin sample."""
 
 import bz2
+import gzip
 import hashlib
 import json
 import os
@@ -36,6 +37,11 @@ class DumpServer(Server):
             name.replace(".xml", "-index.txt"): {"size": 1, "sha1": "0" * 40},
         }
         jobs = {"articlesmultistreamdump": {"status": status, "files": files}}
+        self.files |= {folder + name: data, folder + "dumpstatus.json": json.dumps({"jobs": jobs}).encode()}
+
+    def add_page_props(self, database, date, sql):
+        folder, name, data = f"/{database}/{date}/", f"{database}-{date}-page_props.sql.gz", gzip.compress(sql.encode())
+        jobs = {"pagepropstable": {"status": "done", "files": {name: {"sha1": hashlib.sha1(data).hexdigest()}}}}
         self.files |= {folder + name: data, folder + "dumpstatus.json": json.dumps({"jobs": jobs}).encode()}
 
     def answer(self, request):

@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
 PROGRAM = [sys.executable, "-m", "open_wikipedia"]
 OUT = Path("open-wikipedia-text")
+NAMESPACES = {"Talk": 1, "User": 2, "MediaWiki": 8, "Template": 10, "Category": 14, "Module": 828}
 FILLER = "Haec sententia satis longa est ut pagina inter ceteras maneat neque ob brevitatem suam omittatur, ut spero."
 
 
@@ -33,10 +34,11 @@ def revision(text, number=1, time="2026-05-04T03:02:01Z", model="wikitext"):
 
 
 def page(number, title, text=FILLER, *, redirect=None, revisions=None):
-    namespace = {"Template": 10, "Module": 828, "Talk": 1}.get(title.partition(":")[0], 0)
+    namespace = NAMESPACES.get(title.partition(":")[0], 0)
     target = f"<redirect title={quoteattr(redirect)} />" if redirect else ""
     text = f"#REDIRECT [[{redirect}]]" if redirect else text
-    history = "".join(revisions or [revision(text, number, model="Scribunto" if namespace == 828 else "wikitext")])
+    model = "json" if title.endswith(".json") else "Scribunto" if namespace == 828 else "wikitext"
+    history = "".join(revisions or [revision(text, number, model=model)])
     return f"  <page>\n<title>{escape(title)}</title><ns>{namespace}</ns><id>{number}</id>{target}{history}</page>\n"
 
 
@@ -70,11 +72,11 @@ def many_pages(count, words=200, seed=0):
     return [*pages, page(count + 1, "Template:Duplex", "{{#expr:2*{{{1}}}}}")]
 
 
-def run(*arguments):
+def run(*arguments, only_stdout=False):
     """The output of a command that must succeed."""
     result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
     assert result.exit_code == 0, result.output
-    return result.output
+    return result.stdout if only_stdout else result.output
 
 
 def fails(*arguments):

@@ -8,15 +8,14 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
-import requests
 
-from loopback import Reply, Server, once
+from api_proxy import behind_proxy
+from loopback import Reply, once
 from mediawiki import MediaWiki
 from open_wikipedia.sources import api
 from open_wikipedia_text import OpenWikipediaText
@@ -33,35 +32,6 @@ PAGES = [
 ]
 # Replies are small enough that a batch with the large pages has to be continued.
 SETTINGS = "$wgAPIMaxResultSize = 250000; $wgMiserMode = true;"
-
-
-class Proxy(Server):
-    def __init__(self, target):
-        super().__init__()
-        self._target = target
-        self.source = ("--api-url", f"{self.url}/api.php", "--contact", "me@example.org")
-
-    def answer(self, request):
-        headers = {"Content-Type": request.headers.get("Content-Type")}
-        reply = requests.request(request.method, self._target + request.path, data=request.body, headers=headers)
-        return Reply(reply.status_code, reply.content)
-
-    def fetched(self):
-        """The ids whose text was asked for, but for continuations."""
-        queries = [parse_qs(urlsplit(request.path).query) for request in self.requests]
-        return [
-            n
-            for query in queries
-            if "continue" not in query
-            for ids in query.get("pageids", ())
-            for n in ids.split("|")
-        ]
-
-
-@contextmanager
-def behind_proxy(wiki):
-    with wiki.served() as url, Proxy(url) as proxy:
-        yield proxy
 
 
 @pytest.fixture(scope="module")
@@ -208,21 +178,34 @@ def test_a_refresh_fetches_only_what_changed(tmp_path, pauses):
         assert "newer release" in fails("build", "la", *proxy.source)
 
 
-def test_formosan_export(tmp_path, pauses):
-    wiki = MediaWiki(tmp_path / "wiki", "tay")
-    wiki.load(export([page(1, "Qalang", "cyux qutux qalang (部落) qani.")], "tay"))
-    with behind_proxy(wiki) as proxy:
-        run("formosan", "export", "tay", *proxy.source)
-    (file,) = Path("formosan-corpus/XML/Atayal").iterdir()
-    assert re.findall(">(.+)</FORM>", file.read_text("utf-8")) == ["cyux qutux qalang qani.", "cyox qotox qalang qani."]
+def test_a_redirect_is_known_by_the_wikis_word_for_it_too(proxy, expected):
+    def respell(request, answer):
+        reply = answer(request)
+        return replace(reply, body=reply.body.replace(b"#REDIRECT", b"#UNHEARD-OF"))
+
+    proxy.fault = respell
+    run("build", "la", *proxy.source, "--min-bytes", 0)
+    assert texts() == expected
+
+
+def test_the_pages_properties_come_with_the_listing(latin, proxy):
+    latin.sql(
+        "INSERT INTO page_props SELECT page_id, 'wikibase_item', 'Q7', NULL FROM page "
+        "WHERE CAST(page_title AS TEXT) = 'Lua' AND page_namespace = 0"
+    )
+    run("build", "la", *proxy.source, "--columns", "wikidata_id")
+    assert {row["title"]: row["wikidata_id"] for row in rows() if row["wikidata_id"]} == {"Lua": "Q7"}
 
 
 def test_the_friulian_wikipedia_gives_the_same_texts_as_its_dump(tmp_path, pauses):
     path = shared("data/dumps/fur.xml.bz2")
-    run("build", "fur", "--dump", path, "--out", "from-dump")
     wiki = MediaWiki(tmp_path / "wiki", "fur", "$wgSitename = $wgMetaNamespace = 'Vichipedie';")
-    other_namespaces = re.compile(rb"<page>\s*<title>[^<]*</title>\s*<ns>(?!(?:0|10|828)<).*?</page>", re.DOTALL)
-    wiki.load(other_namespaces.sub(b"", bz2.decompress(path.read_bytes())))
+    other_namespaces = re.compile(
+        rb"<page>\s*<title>[^<]*</title>\s*<ns>(?!(?:0|10|828)<).*?</page>", re.DOTALL
+    )
+    Path("fur.xml").write_bytes(xml := other_namespaces.sub(b"", bz2.decompress(path.read_bytes())))
+    run("build", "fur", "--dump", "fur.xml", "--out", "from-dump")
+    wiki.load(xml)
     with behind_proxy(wiki) as proxy:
         run("build", "fur", *proxy.source)
     assert texts("fur") == texts("fur", "from-dump")

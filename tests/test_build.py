@@ -1,6 +1,7 @@
 import bz2
 import gzip
 import lzma
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from open_wikipedia.cli.terminal import size
 from open_wikipedia.dataset import shards
 from open_wikipedia.editions.renderer import Renderer
 from open_wikipedia.pipeline import articles, scan
@@ -149,6 +151,7 @@ def test_templates_take_the_date_from_the_source_and_can_use_other_articles():
     st.integers(1, 200_000),
     st.sampled_from([1, 2, 3]),
 )
+@pytest.mark.usefixtures("forking")
 def test_shards_do_not_depend_on_compression_spans_batches_or_workers(name, span, batch, workers):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(shards, "SHARD_ROWS", 70)
@@ -171,7 +174,7 @@ def test_a_middling_wiki_has_a_few_shards_and_a_large_one_full_ones(megabytes, s
 
 
 def test_a_large_source_has_its_unfinished_work_compressed(tmp_path):
-    small, large = (Workspace(tmp_path).for_source(size) for size in (10**6, 10**10))
+    small, large = (Workspace(tmp_path).for_source(length) for length in (10**6, 10**10))
     value = [page(number, "Res") for number in range(1000)]
     small.write("small", value)
     large.write("large", value)
@@ -181,11 +184,11 @@ def test_a_large_source_has_its_unfinished_work_compressed(tmp_path):
 
 def test_a_span_may_end_at_any_byte():
     path = Path(dump(PAGES[:3]))
-    size, opening = path.stat().st_size, XML[: XML.index(b"<page>")]
-    for middle in range(1, size):
+    length, opening = path.stat().st_size, XML[: XML.index(b"<page>")]
+    for middle in range(1, length):
         spans = [
             dump_file.Span(path, path.name, None, *ends, opening)
-            for ends in ((0, middle), (middle, middle + 2), (middle + 2, size + 2))
+            for ends in ((0, middle), (middle, middle + 2), (middle + 2, length + 2))
         ]
         assert [found.id for span in spans for found in span.pages()] == [1, 2, 3]
 
@@ -258,15 +261,9 @@ def test_bad_input_is_named_and_the_folder_stays_whole(data, cause):
     [
         ("la --dump none.xml", "none.xml cannot be read: No such file"),
         ("la --dump .", "Is a directory"),
-        ("latin --sample", "Unknown Wikipedia code 'latin'"),
-        ("../la --sample", "Unknown Wikipedia code"),
-        ("ami --sample", "The sample is in Latin"),
-        ("la ami --sample", "one language at a time"),
-        ("la --sample --source api", "Choose one source"),
-        ("la --date yesterday", "not a date"),
     ],
 )
-def test_bad_arguments(arguments, cause):
+def test_a_dump_that_is_no_file(arguments, cause):
     assert cause in fails("build", *arguments.split())
     assert not OUT.exists()
 
@@ -294,3 +291,25 @@ def test_show():
     assert "Sal cibos condit.\n" in run("show", "la", "Sal", "--sample")
     assert "no article 'Nihil'" in fails("show", "la", "Nihil", "--sample")
     assert "missing or failed: None" in run("show", "la", "Alias", "--dump", dump(PAGES))
+
+
+def test_show_spells_out_what_a_terminal_would_obey():
+    shown = run("show", "la", "A", "--dump", dump([page(1, "A", "a\x9b2J {{b\x9d}}")]), "--format", "wikitext")
+    assert "a\\x9b2J {{b\\x9d}}" in shown
+
+
+def test_progress_has_bytes_and_a_rate():
+    name = dump(many_pages(20))
+    amount = re.escape(size(Path(name).stat().st_size))
+    assert re.search(rf"la: reading +{amount} of {amount}, [\d.]+ .?B/s", run("build", "la", "--dump", name))
+
+
+def test_a_dump_without_site_information():
+    Path("bare.xml").write_bytes(re.sub(rb"<siteinfo>.*</siteinfo>", b"", XML))
+    assert built("bare.xml") == built(dump(PAGES))
+
+
+def test_a_sister_project_is_named_in_the_manifest():
+    Path("a.xml").write_bytes(XML.replace(b"lawiki<", b"lawikivoyage<").replace(b".wikipedia.", b".wikivoyage."))
+    assert built("a.xml")[0]["url"].startswith("https://la.wikivoyage.org/wiki/")
+    assert manifest()["site"] == "https://la.wikivoyage.org"

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+from datetime import date
 from itertools import islice
 
 import pytest
@@ -58,3 +61,34 @@ def test_the_cache_key_covers_source_options_and_cleaner(monkeypatch):
     monkeypatch.setattr(recipe, "code_version", lambda: "another")
     assert folders[0] == folders[1]
     assert len({*folders, builder(dump="dump.xml").cache_dir}) == 5
+
+
+def test_the_language_as_name():
+    assert (
+        OpenWikipediaText(name="fur", dump=dump([page(1, "A")], code="fur"), cache_dir="datasets").config.name == "fur"
+    )
+    with pytest.raises(OpenWikipediaError, match="one option"):
+        builder("la", name="fur")
+    with pytest.raises(OpenWikipediaError, match="Choose one source"):
+        builder(sample=True, date=date(2026, 12, 1))
+
+
+IN_A_NOTEBOOK = """
+import gc, multiprocessing, sys
+import multiprocess
+multiprocessing.set_start_method("spawn")
+multiprocess.set_start_method("spawn")
+from open_wikipedia_text import OpenWikipediaText
+before = gc.get_threshold(), gc.get_freeze_count(), gc.isenabled()
+OpenWikipediaText(sample=True, cache_dir="datasets").download_and_prepare()  # `datasets` now patches the module
+builder = OpenWikipediaText(dump="dump.xml", cache_dir="datasets")
+builder.download_and_prepare(num_proc=2)
+assert (gc.get_threshold(), gc.get_freeze_count(), gc.isenabled()) == before
+print(builder.as_dataset("train").num_rows)
+"""
+
+
+def test_it_spawns_its_workers_from_a_notebook_and_changes_nothing_global():
+    dump(many_pages(900))
+    result = subprocess.run([sys.executable, "-c", IN_A_NOTEBOOK], capture_output=True, text=True)
+    assert result.stdout.split() == ["900"], result.stderr

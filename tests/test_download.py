@@ -1,4 +1,5 @@
 import gzip
+import os
 import subprocess
 import threading
 import time
@@ -10,6 +11,7 @@ import pytest
 
 from dump_server import DumpServer
 from loopback import Reply, once
+from open_wikipedia.pipeline import build
 from open_wikipedia.sources.mirror import Mirror
 from open_wikipedia.sources.web import new_session
 from open_wikipedia.wikis import wikipedias
@@ -55,6 +57,62 @@ def test_the_newest_complete_export_is_built_and_downloaded_once(server):
     server.fault = lambda *_: Reply(cut_after=-1)
     assert "add --date 2026-12-01" in fails("build", "la")
     run("build", "la", "--date", "2026-11-01")
+
+
+def test_a_newer_legacy_dump_goes_before_an_older_export(server):
+    server.add_export("lawiki", "2026-11-01", titled("Export"))
+    server.add_legacy("lawiki", "20261220", export([page(1, "Legacy")]))
+    run("build", "la")
+    assert rows()[0]["title"] == "Legacy"
+
+
+def test_a_month_whose_parts_have_not_arrived_is_passed_over(server):
+    server.add_export("lawiki", "2026-11-01", titled("November"))
+    first, _ = server.add_export("lawiki", "2026-12-01", titled("A") | {"p2p2": export([page(2, "B")])})
+    del server.files[first]
+    assert "the dump of 2026-12-01 is not complete there" in run("build", "la")
+    assert rows()[0]["title"] == "November"
+
+
+def test_a_wiki_that_is_newer_than_the_package(server, pauses):
+    assert "Unknown Wikipedia code 'qqq'" in fails("build", "qqq")
+    server.add_export("qqqwiki", "2026-12-01", titled("A", "qqq"))
+    run("build", "qqq")
+    assert len(rows("qqq")) == 1
+    server.fault = lambda *_: Reply(cut_after=-1)
+    assert ("Unknown Wikipedia code 'qqq'" in fails("build", "qqq"), pauses) == (True, [])
+
+
+def test_wikidata_ids_come_from_the_nearest_table(server):
+    server.add_export("lawiki", "2026-12-01", titled("A"))
+    assert "no page_props table" in run("build", "la", "--columns", "wikidata_id")
+    assert rows()[0]["wikidata_id"] is None
+    for day, item in ("20261001", "Q1"), ("20261120", "Q2"), ("20261220", "Q3"):
+        server.add_page_props("lawiki", day, f"INSERT INTO `page_props` VALUES (1,'wikibase_item','{item}',NULL);\n")
+    run("build", "la", "--columns", "wikidata_id")
+    assert rows()[0]["wikidata_id"] == "Q2"
+    Path("props.sql").write_text("INSERT INTO `page_props` VALUES (1,'wikibase_item','Q4',NULL);\n")
+    run("build", "la", "--columns", "wikidata_id", "--page-props", "props.sql")
+    assert rows()[0]["wikidata_id"] == "Q4"
+
+
+def test_build_all_keeps_only_the_downloads_that_are_still_needed(server, monkeypatch):
+    monkeypatch.setattr(wikipedias, "all_wikipedias", lambda: list(map(wikipedias.wikipedia, ("csb", "fur", "la"))))
+    for code in ("csb", "fur", "la"):
+        server.add_export(f"{code}wiki", "2026-12-01", titled("A", code))
+    run("build", "fur", "--out", "elsewhere")
+
+    def cached():
+        return sorted(file.name.partition("wiki")[0] for file in Path("cache").rglob("*.bz2"))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(build, "write_logs", lambda job, *_: os.stat("none") if job.code == "la" else [])
+        assert "1 of 3 languages failed: la" in fails("build", "all")
+    assert cached() == ["fur", "la"]
+    assert run("build", "all").count("unchanged") == 2
+    assert (cached(), sum(map(is_download, server.requests))) == (["fur"], 3)
+    run("build", "all", "--force", "--keep-downloads")
+    assert cached() == ["csb", "fur", "la"]
 
 
 def test_legacy_dumps_where_there_is_no_export(server):

@@ -79,6 +79,9 @@ class Options:
         for name, least in LEAST.items():
             if self._is_given(name) and (type(value := getattr(self, name)) is not int or value < least):
                 raise OpenWikipediaError(f"{name} must be a whole number, {least} or more, not {value!r}.")
+        for name, default in vars(Options).items():
+            if isinstance(default, bool) and getattr(self, name) not in (True, False):
+                raise OpenWikipediaError(f"{name} must be True or False, not {getattr(self, name)!r}.")
         self._check_source()
         self._check_combinations()
 
