@@ -1,20 +1,25 @@
-"""Kill a rebuild at random moments. The folder must load each time, and the rerun must give the undisturbed files."""
+"""Kill a rebuild at random moments. The folder must load each time, and the rerun must give the undisturbed files.
+
+Usage: kills.py [KILLS [COPIES]], by default 30 kills of a build of 10 copies of `csb`.
+"""
 
 import os
 import random
 import shutil
 import signal
 import subprocess
+import sys
 import time
 from contextlib import suppress
 from statistics import median
 
 from measuring import OUT, SCRATCH, build, dump, run
 
-KILLS = 30
+KILLS = int(sys.argv[1]) if sys.argv[1:] else 30
+COPIES = int(sys.argv[2]) if sys.argv[2:] else 10
 BEFORE = SCRATCH / "before"
 os.environ["HF_HOME"] = str(SCRATCH / "huggingface")  # not among the files that are compared
-REBUILD = build(dump("csb", 10))
+REBUILD = build(dump("csb", COPIES))
 
 
 def files() -> dict[str, bytes]:
@@ -45,6 +50,8 @@ def main() -> None:
     shutil.copytree(OUT, BEFORE)
     old_rows = loaded_rows()
     full = median(run(REBUILD).seconds for _ in range(3))
+    unchanged = median(run(REBUILD, fresh=False).seconds for _ in range(3))
+    print(f"A second build of the unchanged dump took {unchanged / full:.0%} of the first one's {full:.1f} s.")
     undisturbed, new_rows = files(), loaded_rows()
     chance, kills = random.Random(0), 0
     while kills < KILLS:

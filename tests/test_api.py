@@ -200,9 +200,7 @@ def test_the_pages_properties_come_with_the_listing(latin, proxy):
 def test_the_friulian_wikipedia_gives_the_same_texts_as_its_dump(tmp_path, pauses):
     path = shared("data/dumps/fur.xml.bz2")
     wiki = MediaWiki(tmp_path / "wiki", "fur", "$wgSitename = $wgMetaNamespace = 'Vichipedie';")
-    other_namespaces = re.compile(
-        rb"<page>\s*<title>[^<]*</title>\s*<ns>(?!(?:0|10|828)<).*?</page>", re.DOTALL
-    )
+    other_namespaces = re.compile(rb"<page>\s*<title>[^<]*</title>\s*<ns>(?!(?:0|10|828)<).*?</page>", re.DOTALL)
     Path("fur.xml").write_bytes(xml := other_namespaces.sub(b"", bz2.decompress(path.read_bytes())))
     run("build", "fur", "--dump", "fur.xml", "--out", "from-dump")
     wiki.load(xml)
