@@ -53,7 +53,10 @@ def test_no_name_of_a_live_wiki_leaves_a_trace():
             if code in NO_WIKIPEDIAS:
                 continue
             count += 1
-            markup = list(probes(*names_in(member.name, archive.extractfile(member).read())))
+            spaces, words = names_in(member.name, archive.extractfile(member).read())
+            known = site(code).language.magic_words
+            assert [word for word in words.keys() & known.keys() if not {*words[word]} <= {*known[word]}] == [], code
+            markup = list(probes(spaces, words))
             found = to_text("\n\n".join(markup), code, templates={"Probe": "x"}).split()
             if found != ["x"] * len(markup):
                 traces[member.name] = [word for word in found if word != "x"] or "a probe is lost"

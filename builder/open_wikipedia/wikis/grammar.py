@@ -1,7 +1,6 @@
 """`{{grammar:}}`: a word in another case, by the rules in grammar.toml."""
 
 import re
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,8 @@ LONGEST_WORD = 300  # a longer text is no word, and stays as it is
 
 @cache
 def _languages() -> dict[str, Any]:
+    import tomllib
+
     return tomllib.loads(Path(__file__).with_name("grammar.toml").read_text("utf-8"))
 
 
