@@ -20,7 +20,8 @@ def inflect(code: str, fallbacks: list[str], word: str, case: str) -> str:
     rules = _languages().get(code) or next(lenders, None)
     if rules is None or len(word) + len(case) > LONGEST_WORD:
         return word
-    endings = next((endings for name, endings in rules["cases"].items() if re.fullmatch(name, case)), {})
+    cases: dict[str, dict[str, str]] = rules["cases"]
+    endings = next((endings for name, endings in cases.items() if re.fullmatch(name, case)), {})
     for pattern, replacement in endings.items():
         if ending := re.search(rf"(?:{rules.get('letters', {}).get(pattern, pattern)})\Z", word):
             form = _form_for(word, replacement.split("/"), rules.get("classes", []))

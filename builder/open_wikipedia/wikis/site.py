@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
-from typing import Literal
+from typing import Any, Literal
 from unicodedata import normalize
 from urllib.parse import urlsplit
 
@@ -39,7 +39,7 @@ __all__ = [
 
 REDIRECT = re.compile(r"\s*+([^\[:]{1,60}+):?\s*+\[\[([^\[\]|]++)")
 ALWAYS_CAPITALIZED = {SPECIAL, USER, USER + 1, MESSAGES, MESSAGES + 1}
-NEW_WIKI = {
+NEW_WIKI: dict[str, Any] = {
     "name": "Wikipedia",
     "time_zone": "UTC",
     "case_sensitive": False,
