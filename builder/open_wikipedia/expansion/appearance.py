@@ -15,7 +15,8 @@ class Shows(Enum):
     NOTHING = auto()
     MARK = auto()  # no text, within a line: a footnote, an icon, a category
     BOX = auto()  # no text, and the end of a block
-    MORE = auto()  # text, or anything else that the later passes must see
+    BLANK = auto()  # no text, but the later passes must see it: white space, a gap, a table of data
+    MORE = auto()  # text, or markup that bears on the text around it
 
 
 # What may stand before the first letter of an output that plainly is text.
@@ -65,17 +66,22 @@ class Appearances:
         self._markup = Markup(site, Detail.TABLES)
 
     def of(self, output: str) -> Shows:
-        """A call's gaps count as text, since they are tidied later."""
         if not output:
             return Shows.NOTHING
         if (start := OPENS_WITH_TEXT.match(output)) and not ("=" in start[1] and stand_in(start[1])):
             return Shows.MORE
         if self.bears_on_the_rest(output):
             return Shows.MORE
-        texts = self.around(output.replace(GAP, "x").replace(NO_VALUE, "x"))
+        texts = self.around(output := output.replace(NO_VALUE, "x").replace(GAP, " "))
         if any("[[" in text for text in texts):  # an odd argument has spoilt a category, which stays no text
-            texts = self.around(PREFIXED_LINK.sub(self._unless_aside, output).replace(GAP, "x"))
-        return BETWEEN_LETTERS.get(texts, Shows.MORE)
+            texts = self.around(PREFIXED_LINK.sub(self._unless_aside, output))
+        if not self.is_blank(texts):
+            return Shows.MORE
+        return BETWEEN_LETTERS.get(texts, Shows.BLANK)
+
+    @staticmethod
+    def is_blank(around: tuple[str, ...]) -> bool:
+        return "".join("".join(around).split()) == "AZ"
 
     def bears_on_the_rest(self, output: str) -> bool:
         """Whether the markup in `output` changes how the text around it is read."""

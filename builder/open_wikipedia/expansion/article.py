@@ -10,8 +10,9 @@ from open_wikipedia.expansion.context import Context, Notes, PageFacts
 from open_wikipedia.expansion.evaluator import LINE_STARTS, Evaluator, Function
 from open_wikipedia.expansion.expanded import Expanded, Made, Reason
 from open_wikipedia.expansion.places import ALONE, Place, place_between, stand_in
+from open_wikipedia.expansion.proofs import Proof
 from open_wikipedia.expansion.results import Results
-from open_wikipedia.expansion.shortcuts import STAND_INS, Proof, Shortcuts
+from open_wikipedia.expansion.shortcuts import Shortcuts
 from open_wikipedia.expansion.wiki import Wiki
 from open_wikipedia.markup.extension_tags import strip_tags
 from open_wikipedia.markup.markers import GAP, NO_VALUE, REFERENCES, without_reserved
@@ -92,22 +93,26 @@ class ArticleExpander:
         pieces = [before := texts[0]]
         for call, name, after in zip(calls, written, texts[1:], strict=True):
             callee, place = self._callee(name, namespace, takes_shortcuts), place_between(before, after)
-            proof = callee.proof
+            proof, shows = callee.proof, None
             if callee.is_missing:
                 page.fail([callee.name], place)
                 page.outputs.append((callee.name, piece := GAP))
-            elif proof and (known := STAND_INS[proof.gives].get(place)) is not None and self._shortcuts.holds_for(call):
+            elif proof and place in proof.stand_ins and self._shortcuts.holds(proof, call):
                 page.left_out.append((proof.reason, callee.name))
-                piece = REFERENCES if proof.lists_footnotes else known
+                piece = proof.stand_ins[place]
             else:
-                piece = self._expanded(call, callee, place, page)
+                piece, shows = self._expanded(call, callee, place, page)
                 if piece.startswith(LINE_STARTS) and not pieces[-1].endswith("\n"):
                     piece = "\n" + piece
             pieces += piece, after
-            before = after if len(after) > 2 else before[-LONGEST_TAIL:] + piece[-LONGEST_TAIL:] + after
+            if len(after) > 2:
+                before = after
+            else:  # the next call's place must not depend on whether this one was skipped
+                is_unseen = place is Place.BETWEEN_BLOCKS and shows is not Shows.MORE
+                before = before[-LONGEST_TAIL:] + ("" if is_unseen else piece[-LONGEST_TAIL:]) + after
         return "".join(pieces)
 
-    def _expanded(self, call: str, callee: _Callee, place: Place, page: _Page) -> str:
+    def _expanded(self, call: str, callee: _Callee, place: Place, page: _Page) -> tuple[str, Shows]:
         result = self._results.of(call, page.context, alone=place in ALONE, is_template=callee.is_template)
         if page.context.is_thorough:
             page.outputs.append((callee.name, result.output))
@@ -116,15 +121,17 @@ class ArticleExpander:
             page.fail([callee.name], place)
         elif result.reason:
             page.left_out.append((result.reason, callee.name))
-        if result.shows is not Shows.MORE:
-            return REFERENCES if REFERENCES in result.text else stand_in(result.shows, place)
+        if result.shows not in (Shows.BLANK, Shows.MORE):
+            return REFERENCES if REFERENCES in result.text else stand_in(result.shows, place), result.shows
         if result.notes.failures:
             page.fail(result.notes.failures, place)
         if page.size + len(result.text) > limits.LONGEST_RESULT:
             page.fail([callee.name], place)
-            return GAP
+            return GAP, Shows.BLANK
         page.size += len(result.text)
-        return "" if result.text == NO_VALUE and place is Place.BETWEEN_BLOCKS else result.text
+        if result.text == NO_VALUE and place is Place.BETWEEN_BLOCKS:
+            return "", Shows.NOTHING
+        return result.text, result.shows
 
     def _whole_output(self, wikitext: str, context: Context) -> str:
         texts, calls, _ = braces.split(wikitext)

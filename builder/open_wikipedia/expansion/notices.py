@@ -9,7 +9,7 @@ from open_wikipedia.wikis.site import ARTICLE, CATEGORY, FILE, MEDIA, Site
 
 WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]+")
 STARTS_A_BLOCK = re.compile(
-    r"(?:[ \x01]|<br[^<>]*+>)*+(?:[\n\x03]|<(?:div|center|p|hr|table)\b|\{\|)|<br\s[^<>]*clear", re.IGNORECASE
+    r"[*#:;]|(?:[ \x01]|<br[^<>]*+>)*+(?:[\n\x03]|<(?:div|center|p|hr|table)\b|\{\|)|<br\s[^<>]*clear", re.IGNORECASE
 )
 FRAMED = re.compile(
     r"""<(?:center|small)\b | <(?:div|p)\s[^<>]{0,500}?(?:float|border|background|font-size|font-style|align|position)

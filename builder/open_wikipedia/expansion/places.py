@@ -4,7 +4,7 @@ Such calls are all replaced by the same rule. That is what lets a shortcut skip 
 """
 
 import re
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from open_wikipedia.expansion.appearance import Shows
 from open_wikipedia.markup.markers import BREAK, GAP, SHOWN
@@ -17,7 +17,7 @@ REST_OF_LINE = re.compile(
 )
 
 
-class Place(Enum):
+class Place(IntEnum):  # which hashes faster than an Enum
     IN_LINE = auto()
     IN_MARKUP = auto()  # in a link or a tag, or before the mark that a line starts with
     IN_PARAGRAPH = auto()  # on a line of its own, between two lines that could be one paragraph

@@ -86,9 +86,10 @@ class Results:
         if shows != Shows.BOX and (NO_VALUE in text or (has_error and not has_citation)):
             return result(text, shows if has_error and self._hides_errors(text) else Shows.MORE, "failed")
         if shows != Shows.MORE:
-            return result(text, shows, "skipped") if is_template else result(text, Shows.MORE, None)
+            is_skipped = is_template and shows != Shows.BLANK
+            return result(text, shows, "skipped") if is_skipped else result(text, Shows.BLANK, None)
         stands_apart = alone or STARTS_A_BLOCK.match(text)
-        if stands_apart and not notes.read_article and self._notices.is_notice("\n" + text, call):
+        if stands_apart and not notes.read_article and self._notices.is_notice(text, call):
             return result(text, Shows.BOX, "notice")
         return result(text, shows, "citation" if has_citation else None)
 

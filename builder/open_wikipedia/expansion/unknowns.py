@@ -8,6 +8,7 @@ import json
 import re
 from collections.abc import Callable
 from importlib.resources import files
+from typing import NamedTuple
 
 from open_wikipedia.errors import OverLimit
 from open_wikipedia.expansion import names
@@ -15,7 +16,7 @@ from open_wikipedia.expansion.appearance import CONTAINERS, is_closed
 from open_wikipedia.expansion.braces import Parameter, Part
 from open_wikipedia.expansion.calls import CALLS, OF_TEXT, plain
 from open_wikipedia.expansion.conditions import CONDITIONS
-from open_wikipedia.expansion.context import Context, PageFacts
+from open_wikipedia.expansion.context import Context, Notes, PageFacts
 from open_wikipedia.expansion.evaluator import Bind, Evaluator, Function, Run, constant
 from open_wikipedia.expansion.frame import Code, Frame, page_frame
 from open_wikipedia.expansion.scripts import module_title
@@ -29,7 +30,7 @@ MAYBE, MAYBE_END = "\ufdd1", "\ufdd2"  # around markup that may be absent
 STEPS = 200_000
 # Arguments that change what a template is. They are taken to be absent, so a call that has one must be expanded.
 RARE_ARGUMENTS = frozenset({"", "♥", "child", "demospace", "embed", "inline", "subbox", "subst"})
-STRUCTURE = re.compile(r"[<|\x01\x03]|\[\[")
+STRUCTURE = re.compile(r"[<|\x01\x03\x05]|\[\[|(?:^|\n)[*#=]")
 NO_TEXT = re.compile(f"(?:[{GAP}{MAYBE}{MAYBE_END}]|{hold('nowiki', '')})++")
 CONTRACTS = json.loads(files(__package__).joinpath("contracts.json").read_bytes())
 
@@ -39,9 +40,23 @@ class _Arguments(dict[str, str]):
         self.get = value_of  # type: ignore[method-assign,assignment]
 
 
+class Survey(NamedTuple):
+    output: str
+    notes: Notes
+    is_opaque: bool  # some of the unknown text comes from elsewhere than the arguments
+
+
 class _Context(Context):
+    is_opaque = False
+
     def fail(self, name: str) -> str:
-        return UNKNOWN if _is_uncertain(name) else super().fail(name)
+        return _anything(self) if _is_uncertain(name) else super().fail(name)
+
+
+def _anything(context: Context) -> str:
+    assert isinstance(context, _Context)
+    context.is_opaque = True
+    return UNKNOWN
 
 
 def _is_uncertain(text: str) -> bool:
@@ -56,7 +71,7 @@ def _whichever(branch: str) -> str:
         "[["
     ) != branch.count("]]"):
         raise OverLimit
-    return MAYBE + (f"\n{branch}\n" if branch.startswith(("{|", "|-", "!")) else branch) + MAYBE_END
+    return MAYBE + (f"\n{branch}\n" if branch.startswith(("{|", "|-", "!", "*", "#")) else branch) + MAYBE_END
 
 
 def _condition(word: str) -> Function:
@@ -111,7 +126,7 @@ def _invoke(evaluator: Evaluator, parts: list[Part]) -> Run:
     def run(caller: Frame, module: str) -> str:
         title = module_title(evaluator.wiki.site, module)
         if not title or (gives := _contract(evaluator.wiki, title).get(function_of(caller))) is None:
-            return UNKNOWN
+            return _anything(caller.context)
         own = bind(caller, title)
         arguments = _Arguments(lambda name: caller.argument(name) if (value := own.argument(name)) is None else value)
         return evaluator.snippet(gives.replace("?", UNKNOWN))(Frame(caller.context, title, caller, arguments, {}))
@@ -138,7 +153,7 @@ UNKNOWN_CALLS = {
     **CALLS,
     **{word: _condition(word) for word in CONDITIONS},
     **{word: _of_text(CALLS[word]) for word in (*OF_TEXT, names.VARIABLE)},
-    **dict.fromkeys(SECTIONS, plain("#", lambda *_: UNKNOWN)),
+    **dict.fromkeys(SECTIONS, plain("#", lambda frame, _: _anything(frame.context))),
     **dict.fromkeys(("property", "statements"), plain("#", _wikidata)),
     "invoke": Function("#", _invoke),
     "tag": Function("#", _tag),
@@ -164,12 +179,12 @@ class UnknownsEvaluator(Evaluator):
         assert title is not None
         return self.transclude(title, lambda caller, found: Frame(caller.context, found, caller, arguments, {}), frame)
 
-    def any_output(self, run: Run, first: str, namespace: int) -> tuple[str, bool] | None:
-        """All that a call can give in any template's frame, and whether it asks Wikidata. None if that is not known."""
+    def any_output(self, run: Run, first: str, namespace: int) -> Survey:
+        """All that a call can give in any template's frame."""
         context = _Context(self.wiki, PageFacts(namespace=namespace), self.expand_message)
         context.steps = STEPS
         frame = Frame(context, Title(namespace, UNKNOWN), page_frame(context), _Arguments(lambda _: UNKNOWN), {})
         try:
-            return run(frame, first), context.notes.asked_wikidata
+            return Survey(run(frame, first), context.notes, context.is_opaque)
         except (OverLimit, RecursionError):
-            return None
+            return Survey(UNKNOWN, context.notes, True)
