@@ -4,6 +4,7 @@ import lzma
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pyarrow.parquet as pq
@@ -313,3 +314,8 @@ def test_a_sister_project_is_named_in_the_manifest():
     Path("a.xml").write_bytes(XML.replace(b"lawiki<", b"lawikivoyage<").replace(b".wikipedia.", b".wikivoyage."))
     assert built("a.xml")[0]["url"].startswith("https://la.wikivoyage.org/wiki/")
     assert manifest()["site"] == "https://la.wikivoyage.org"
+
+
+def test_no_folder_fills_up_with_the_work_for_english(tmp_path):
+    workspace = Workspace(tmp_path).for_source(46 * 10**9)
+    assert max(Counter(workspace.file(f"rows-{number}").parent for number in range(20_000)).values()) < 100

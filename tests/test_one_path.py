@@ -9,18 +9,23 @@ from lxml import etree
 from api_proxy import behind_proxy
 from mediawiki import MediaWiki
 from open_wikipedia_text import OpenWikipediaText
-from support import dump, export, page, run, texts
+from support import dump, export, page, revision, run, texts
 
 SENTENCE = "cyux qutux qalang qani"
 PAGES = [
     page(1, "Qalang", f"'''{SENTENCE}''' (部落) {{{{Alias|maki}}}} {{{{#ifexist:Category:Rgyax|balay|ini}}}}."),
-    page(2, "Gong", "{{:Qalang}}\n\nmaki {{#invoke:Data|word}} [[Qalang|qutux]] gong."),
+    page(
+        2,
+        "Gong",
+        "{{:Qalang}}\n\nmaki {{#invoke:Data|word}} [[Qalang|qutux]] gong{{#ifeq:{{CURRENTYEAR}}|2030|| ini}}.",
+    ),
     page(3, "Via", "#REDIRECT [[Gong]]"),
     page(4, "Template:Alias", redirect="Template:Twice"),
     page(5, "Template:Twice", "{{{1}}} {{{1}}}"),
     page(6, "Module:Data", "return { word = function() return mw.loadJsonData('Module:Data/w.json').word end }"),
     page(7, "Module:Data/w.json", '{"word": "squliq"}'),
     page(8, "Category:Rgyax", "Rgyax."),
+    page(9, "Novissima", revisions=[revision("", 9, time="2030-01-01T00:00:00Z")]),
 ]
 
 

@@ -72,7 +72,7 @@ def build(
         source = open_source(code, options, progress, transient=frees)
         manifest, is_new = pipeline.build(recipe, source, folder, pool, progress)
         lines = [f"{_content(manifest)}, in {time.monotonic() - start:.1f} s", *_details(manifest, folder)]
-        if frees and hasattr(source, "free"):
+        if frees:
             source.free()
         if card_text is not None:
             folder.refresh(card_text)

@@ -10,7 +10,7 @@ from typing import Any
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.files import replacing
 from open_wikipedia.progress import Progress
-from open_wikipedia.sources.source import Origin, Page, Part, SourceFile
+from open_wikipedia.sources.source import Origin, Page, Part, Source, SourceFile
 from open_wikipedia.wikis.site import Header
 from open_wikipedia.wikis.wikipedias import wikipedia
 
@@ -113,7 +113,7 @@ class CorpusFolder:
         yield from (Page(**record)._replace(text=record["text"].encode()) for record in self._read(self._templates))
 
 
-class KeptSource:
+class KeptSource(Source):
     def __init__(self, folder: CorpusFolder) -> None:
         about = folder.about()
         if about is None:

@@ -2,24 +2,21 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 from typing import TypeVar
 
-from open_wikipedia.amounts import counted
-from open_wikipedia.errors import OpenWikipediaError
-from open_wikipedia.pipeline import habits, selection, store
+from open_wikipedia.pipeline import habits, selection
 from open_wikipedia.pipeline.batches import Batch, plan
 from open_wikipedia.pipeline.fatal import each_batch
 from open_wikipedia.pipeline.harvest import LEARNT, survey
 from open_wikipedia.pipeline.job import Job
+from open_wikipedia.pipeline.reading import read_source
 from open_wikipedia.pipeline.recipe import Recipe, read_titles
-from open_wikipedia.pipeline.scan import Scan, scan
 from open_wikipedia.pipeline.tally import Tally
 from open_wikipedia.pipeline.workers import Workers
 from open_wikipedia.pipeline.workspace import Workspace
-from open_wikipedia.progress import Progress, log
-from open_wikipedia.sources.source import BadSource, Part, Source
+from open_wikipedia.progress import Progress
+from open_wikipedia.sources.source import BadSource, Source
 
 Result = TypeVar("Result")
 
@@ -48,56 +45,23 @@ class Prepared:
         return results, tally
 
 
-def needs_store(recipe: Recipe) -> bool:
-    options = recipe.options
-    looks_up = options.columns or options.titles or options.exclude or recipe.stage
-    return options.templates == "render" or bool(looks_up) or habits.needed(options)
-
-
 def prepare(
     recipe: Recipe, source: Source, workspace: Workspace, workers: Workers, progress: Progress, *, showing: bool = False
 ) -> Prepared:
-    """While `showing`, there is a store in any case, and it notes what it lacks."""
-    header, parts = source.load(progress)
-    _check_namespaces(recipe, dict(header.namespaces))
-    workspace = workspace.for_source(sum(part.size for part in parts))
-    properties = getattr(source, "properties", None)
-    job = Job(recipe, header, workspace, showing or needs_store(recipe), bool(properties), notes_missed=showing)
-    filling = workers.map(partial(store.fill_properties, workspace), [properties] if properties else [])
-    scans = list(_scans(job, parts, workers, progress))
-    list(filling)
+    job, scans = read_source(recipe, source, workspace, workers, progress, showing=showing)
     bundles = [bundle for found in scans for bundle in found.bundles]
     if not bundles:
         raise BadSource(f"The source of {recipe.code!r} holds no page of the main namespace.")
-    if without_id := sum(found.without_id for found in scans):
-        log.warning("%s: %s without an id got one made from the title.", job.code, counted(without_id, "page"))
-    job, batches = replace(job, newest=max(found.newest for found in scans)), plan(bundles)
-    if job.has_store:
-        shelves = [shelf for found in scans for shelf in found.shelves]
-        list(workers.map(partial(store.fill_store, workspace, shelves), range(store.FILES)))
+    batches = plan(bundles)
     habits.learn(job, batches, workers)
-    if recipe.stage and not workspace.has(LEARNT):
-        workspace.write(LEARNT, recipe.stage.learn(_in_turn("surveying", survey, job, batches, workers, progress)))
+    if recipe.stage and not job.workspace.has(LEARNT):
+        job.workspace.write(LEARNT, recipe.stage.learn(_in_turn("surveying", survey, job, batches, workers, progress)))
     if recipe.options.titles:
         batches = selection.with_titles(job, batches, read_titles(recipe.options.titles))
     if recipe.options.limit:
         batches = selection.up_to(recipe.options.limit, job, batches, workers)
     pages = sum(bundle.pages for bundle in bundles)
     return Prepared(job, batches, pages, sum(found.pages for found in scans) - pages)
-
-
-def _check_namespaces(recipe: Recipe, names: dict[int, str]) -> None:
-    if unknown := [number for number in recipe.options.namespace if number not in names]:
-        known = ", ".join(f"{number} ({name})" for number, name in sorted(names.items()) if number > 0)
-        raise OpenWikipediaError(f"The source of {recipe.code!r} has no namespace {unknown[0]}. It has: {known}.")
-
-
-def _scans(job: Job, parts: list[Part], workers: Workers, progress: Progress) -> Iterator[Scan]:
-    results = workers.map(partial(scan, job), list(enumerate(parts)))
-    with progress("reading", sum(part.size for part in parts)) as advance:
-        for part, result in zip(parts, results, strict=True):
-            advance(part.size)
-            yield result
 
 
 def _in_turn(

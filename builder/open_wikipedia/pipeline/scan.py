@@ -18,6 +18,7 @@ BATCH_BYTES = 1_000_000
 LEAF_BYTES = 32_000  # what a look-up of one page reads
 PAGE_COST = 400  # what a page weighs apart from its text
 LONGEST_REDIRECT = 1000  # bytes
+MARKUP = b"{['<=*:"  # most pages start with one of these, and no redirect does
 MADE_UP_ID_BYTES = 6  # so that a float holds the id, as in JavaScript
 
 
@@ -45,7 +46,7 @@ def completed(site: Site, page: Page) -> Page:
     """With all that its text tells of a redirect, and with an id, which some tools' dumps lack."""
     if page.id <= 0:
         page = page._replace(id=int.from_bytes(hashlib.sha256(page.title.encode()).digest()[:MADE_UP_ID_BYTES]))
-    if not page.text or page.model != "wikitext" or page.text.find(b"[[", 0, LONGEST_REDIRECT) < 0:
+    if not page.text or page.text[0] in MARKUP or page.model != "wikitext":
         return page
     if page.redirect and b"#" not in page.text[1:LONGEST_REDIRECT]:
         return page
@@ -67,7 +68,7 @@ def _scan(job: Job, name: str, part: Part) -> Scan:
         for page in part.pages():
             found.pages += 1
             found.without_id += page.id <= 0
-            if page.namespace in namespaces or (job.has_store and is_drawn_on(page.namespace, page.model)):
+            if page.namespace in namespaces or is_drawn_on(page.namespace, page.model):
                 yield completed(site, page)
 
     with job.workspace.appending(name) as append:

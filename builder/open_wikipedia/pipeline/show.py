@@ -18,12 +18,11 @@ from open_wikipedia.wikis.site import Title
 def show(recipe: Recipe, source: Source, name: str, workers: Workers, progress: Progress) -> tuple[str, list[str]]:
     """The text that a build gives the article, whatever its length, and the templates that failed in it.
 
-    A source that can `extend` itself is asked for what the article missed, until nothing more comes.
+    The source is asked for what the article missed, until nothing more comes.
     """
     recipe = replace(recipe, options=replace(recipe.options, min_bytes=0))
-    extend = getattr(source, "extend", lambda _missed: False)
     (rows, _, tally), missed = _harvest(recipe, source, name, workers, progress)
-    while extend(missed):
+    while source.extend(missed):
         (rows, _, tally), missed = _harvest(recipe, source, name, workers, progress)
     if not rows:
         cause = tally.failed_pages[0]["cause"] if tally.failed_pages else next(iter(tally.left_out))

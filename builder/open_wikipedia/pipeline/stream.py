@@ -9,9 +9,10 @@ from typing import Any
 from open_wikipedia.dataset.schema import Row
 from open_wikipedia.pipeline.articles import render_pages
 from open_wikipedia.pipeline.batches import Batch
-from open_wikipedia.pipeline.driver import needs_store, prepare
+from open_wikipedia.pipeline.driver import prepare
 from open_wikipedia.pipeline.harvest import harvest, rows_of
 from open_wikipedia.pipeline.job import Job
+from open_wikipedia.pipeline.reading import needs_store
 from open_wikipedia.pipeline.recipe import Recipe
 from open_wikipedia.pipeline.scan import completed
 from open_wikipedia.pipeline.tally import Tally
@@ -59,8 +60,8 @@ class Stream:
     def pieces(self, cache: str, workers: int, *, streaming: bool) -> list[Piece]:
         recipe, workspace = self._recipe, Workspace(Path(os.path.abspath(cache), self.key))
         needs_whole_wiki = needs_store(recipe) or recipe.options.limit or recipe.options.page_props
-        if streaming and not needs_whole_wiki and (arriving := getattr(self._source, "arriving", None)):
-            header, parts = arriving()
+        if streaming and not needs_whole_wiki and (arriving := self._source.arriving()):
+            header, parts = arriving
             return [Piece(Job(recipe, header, workspace, has_store=False), part) for part in parts]
         with local_workers(workers) as pool:
             prepared = prepare(recipe, self._source, workspace, pool, no_progress)

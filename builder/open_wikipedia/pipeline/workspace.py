@@ -20,7 +20,7 @@ from open_wikipedia.files import checksum, replacing
 # Zstandard's levels: one halves text at a tenth of a build's time, and the other only adds a checksum.
 HALVED, AS_IS = -1, -5000
 LARGE_SOURCE = 1 << 30  # bytes; below this, disk space is not worth the time
-LARGE_SOURCE_FOLDERS = 256  # English has some 100,000 batches
+SOURCE_A_FOLDER, MOST_FOLDERS = 1 << 25, 1000  # English has some 100,000 batches
 WITHOUT_REFERENCES = 2  # this version of marshal gives equal values equal bytes, so a task can run twice
 
 Value = TypeVar("Value")
@@ -53,13 +53,14 @@ class _Records(pickle.Unpickler):
 @dataclass(frozen=True)
 class Workspace:
     path: Path
-    is_large: bool = False
+    source_size: int = 0
 
     def for_source(self, size: int) -> "Workspace":
-        return Workspace(self.path, size > LARGE_SOURCE)
+        return Workspace(self.path, size)
 
     def file(self, name: str) -> Path:
-        return self.path / str(crc32(name.encode()) % LARGE_SOURCE_FOLDERS if self.is_large else 0) / name
+        folders = min(self.source_size // SOURCE_A_FOLDER + 1, MOST_FOLDERS)
+        return self.path / str(crc32(name.encode()) % folders) / name
 
     def has(self, name: str) -> bool:
         return self.file(name).exists()
@@ -67,7 +68,7 @@ class Workspace:
     @contextmanager
     def making(self, name: str) -> Iterator[Path]:
         """A path to write to, which becomes the file `name` if the block ends well."""
-        self.file(name).parent.mkdir(parents=True, exist_ok=True)
+        self.file(name).parent.mkdir(exist_ok=True)  # but a workspace that was discarded stays so
         with replacing(self.file(name)) as temporary:
             yield temporary
 
@@ -112,7 +113,7 @@ class Workspace:
             return marshal.loads(zstandard.decompress(file.read(place.size)))
 
     def _compressor(self) -> zstandard.ZstdCompressor:
-        return zstandard.ZstdCompressor(HALVED if self.is_large else AS_IS, write_checksum=True)
+        return zstandard.ZstdCompressor(HALVED if self.source_size > LARGE_SOURCE else AS_IS, write_checksum=True)
 
     @contextmanager
     def _reading(self) -> Iterator[None]:

@@ -114,6 +114,10 @@ class Api:
         header.check_is(self._code, web.without_password(self.url))
         return header
 
+    def newest_edit(self) -> str:
+        result, _ = next(self.query({"list": "allrevisions", "arvlimit": "1", "arvprop": "timestamp"}))
+        return next((str(page["revisions"][0]["timestamp"]) for page in result.get("allrevisions", ())), "")
+
     def pages(self, site: Site, selection: dict[str, str]) -> Iterator[Page]:
         """The selected pages that exist. A reply that is full repeats pages, and gives each one's text only once."""
         without_text: dict[int, Page] = {}

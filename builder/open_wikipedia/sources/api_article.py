@@ -6,14 +6,14 @@ from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.options import Options
 from open_wikipedia.progress import Progress
 from open_wikipedia.sources.api import PAGES_A_REQUEST, Api
-from open_wikipedia.sources.source import Origin, Page, Part, is_drawn_on
+from open_wikipedia.sources.source import Origin, Page, Part, Source, is_drawn_on
 from open_wikipedia.wikis.site import ARTICLE, Header, Title, site
 from open_wikipedia.wikis.wikipedias import wikipedia
 
 MOST_ROUNDS = 40
 
 
-class ApiArticle:
+class ApiArticle(Source):
     """A source, and its only part."""
 
     origin = Origin("api", None, None, ())
@@ -27,8 +27,10 @@ class ApiArticle:
         self._asked: set[Title] = set()
         self._rounds = 0
         title = self._site.title(name)
-        if not title or not self.extend([title]) or ARTICLE not in {page.namespace for page in self.pages()}:
+        self.extend([title] if title else [])
+        if not any(page.namespace in (ARTICLE, *options.namespace) for page in self.pages()):
             raise OpenWikipediaError(f"There is no article {name!r} in {code!r}. Titles are case-sensitive.")
+        self.newest = self._api.newest_edit()
         if options.templates == "render" and options.format != "wikitext":
             # The wiki knows what the page uses. Whatever its list lacks is found by rendering.
             ids = "|".join(map(str, self._pages))
@@ -41,7 +43,7 @@ class ApiArticle:
         return iter(self._pages.values())
 
     def extend(self, titles: Iterable[Title]) -> bool:
-        """Fetch these pages too, and those that they redirect to. Whether any came."""
+        """Redirects are followed."""
         wanted = {title for title in titles if title.namespace >= 0 and "|" not in title.name} - self._asked
         self._rounds += 1
         if self._rounds > MOST_ROUNDS:

@@ -21,7 +21,7 @@ from open_wikipedia.options import Options, cache_folder
 from open_wikipedia.progress import Progress, log
 from open_wikipedia.sources import page_props
 from open_wikipedia.sources.api import PAGES_A_REQUEST, Api
-from open_wikipedia.sources.source import Origin, Page, Part, SourceFile, is_drawn_on
+from open_wikipedia.sources.source import Origin, Page, Part, Source, SourceFile, is_drawn_on
 from open_wikipedia.sources.web import without_password
 from open_wikipedia.wikis.site import ARTICLE, MODULE, TEMPLATE, Header, site
 from open_wikipedia.wikis.wikipedias import Wikipedia
@@ -62,7 +62,7 @@ def _read_properties(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
             yield number, json.loads(values)
 
 
-class ApiCopy:
+class ApiCopy(Source):
     def __init__(self, wiki: Wikipedia, options: Options, progress: Progress) -> None:
         self._code, self._api = wiki.code, Api(wiki, options)
         url = without_password(self._api.url)

@@ -43,7 +43,7 @@ def _growing_tree(chunks: Iterable[bytes], tag: str | None) -> Iterator[tuple[An
 
 
 def read_header(chunks: Iterable[bytes]) -> Header:
-    import mwxml  # type: ignore[import-untyped]
+    import mwxml  # only the process that opens a dump needs it
 
     opening = b""
     for chunk in chunks:

@@ -17,7 +17,7 @@ from open_wikipedia.progress import Progress
 from open_wikipedia.sources import page_props
 from open_wikipedia.sources.dump_file import naming_errors, open_dump
 from open_wikipedia.sources.parts import dump_date, partial_pages
-from open_wikipedia.sources.source import Origin, Part, Properties, SourceFile
+from open_wikipedia.sources.source import Origin, Part, Source, SourceFile
 from open_wikipedia.wikis.site import Header, url_escape
 
 SAMPLE = Path(__file__).with_name("la-sample.xml")
@@ -39,14 +39,13 @@ def open_parts(code: str, files: Sequence[tuple[str, Path]]) -> tuple[Header, li
     return headers[0], parts
 
 
-class LocalDump:
+class LocalDump(Source):
     def __init__(self, code: str, options: Options) -> None:
         kind, paths = ("sample", [SAMPLE]) if options.sample else ("file", sorted(set(options.dump)))
         date = dump_date(paths)
         files = {path: self._on_disk(path) for path in paths}
         self._header, self._parts = open_parts(code, [(str(path), file) for path, file in files.items()])
         held = partial_pages(paths, accepted=options.partial, holds_main_page=self._is_small_and_holds_main_page)
-        self.properties: Properties | None = None
         if options.page_props:
             files[options.page_props] = options.page_props
             self.properties = partial(page_props.read, options.page_props)

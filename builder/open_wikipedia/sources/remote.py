@@ -18,7 +18,7 @@ from open_wikipedia.sources.dump_file import naming_errors
 from open_wikipedia.sources.export_xml import read_header, read_pages
 from open_wikipedia.sources.local import described, open_parts
 from open_wikipedia.sources.mirror import Mirror, Snapshot, mirror_url
-from open_wikipedia.sources.source import Origin, Page, Part, SourceFile
+from open_wikipedia.sources.source import Origin, Page, Part, Source, SourceFile
 from open_wikipedia.sources.web import new_session, without_password
 from open_wikipedia.wikis.site import Header
 from open_wikipedia.wikis.wikipedias import Wikipedia
@@ -45,7 +45,7 @@ class ArrivingPart:
             yield from read_pages(self._xml())
 
 
-class RemoteDump:
+class RemoteDump(Source):
     """With `transient`, what it downloads is kept only until `free` is called."""
 
     def __init__(self, wiki: Wikipedia, options: Options, *, transient: bool = False) -> None:
@@ -71,7 +71,6 @@ class RemoteDump:
         return open_parts(self._code, [(str(download.path), download.path) for download in self._dumps])
 
     def arriving(self) -> tuple[Header, list[Part]]:
-        """Like `load`, but nothing is downloaded until it is read."""
         self._claim_folder()
         parts = [ArrivingPart(download) for download in self._dumps]
         header = parts[0].header()
@@ -79,7 +78,7 @@ class RemoteDump:
         return header, [*parts]
 
     def free(self) -> None:
-        """Delete the wiki's transient downloads, also those that failed builds have left."""
+        """Also what failed builds of the wiki have left. The mark goes last."""
         for mark in list(self._cache.glob(f"*/{TRANSIENT}")):
             for file in sorted(mark.parent.iterdir(), key=mark.__eq__):
                 file.unlink()

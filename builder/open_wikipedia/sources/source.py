@@ -1,12 +1,13 @@
 """What every source gives: where it came from, a header, and parts that workers can read side by side."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.progress import Progress
-from open_wikipedia.wikis.site import Header
+from open_wikipedia.wikis.site import Header, Title
 
 USER, DRAFT, TOPIC = 2, 118, 2600
 
@@ -58,10 +59,21 @@ class Origin:
     partial: str | None = None  # which pages it holds, if not all
 
 
-class Source(Protocol):
-    """One that knows its pages' `Properties` has them as `properties`, once it is loaded."""
+class Source(ABC):
+    origin: Origin
+    properties: Properties | None = None  # to be called once it is loaded
+    newest = ""  # the wiki's latest edit, if that may be later than those of the source's pages
 
-    @property
-    def origin(self) -> Origin: ...
-
+    @abstractmethod
     def load(self, progress: Progress) -> tuple[Header, list[Part]]: ...
+
+    def arriving(self) -> tuple[Header, list[Part]] | None:
+        """Like `load`, but nothing is downloaded until it is read. None if the source is no download."""
+        return None
+
+    def extend(self, titles: Iterable[Title]) -> bool:
+        """Fetch these pages too, if the source holds only some. Whether any came."""
+        return False
+
+    def free(self) -> None:  # noqa: B027
+        """Delete what was downloaded for one build only."""
