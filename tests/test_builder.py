@@ -7,6 +7,7 @@ import pytest
 
 from open_wikipedia import OpenWikipediaError
 from open_wikipedia.pipeline import recipe, scan
+from open_wikipedia.progress import log
 from open_wikipedia_text import OpenWikipediaText
 from support import dump, many_pages, page, rows, run
 
@@ -61,6 +62,16 @@ def test_the_cache_key_covers_source_options_and_cleaner(monkeypatch):
     monkeypatch.setattr(recipe, "code_version", lambda: "another")
     assert folders[0] == folders[1]
     assert len({*folders, builder(dump="dump.xml").cache_dir}) == 5
+
+
+def test_it_warns_of_a_lone_part_and_of_missing_templates(monkeypatch, caplog):
+    monkeypatch.setattr(log, "handlers", [caplog.handler])
+    monkeypatch.setattr(log, "propagate", False)
+    list(builder("csb", dump=dump(many_pages(40), code="csb")).as_streaming_dataset("train"))
+    assert not caplog.text
+    name = dump(many_pages(40)[:-1], "csbwiki-2026-12-01-p101p200.xml", "csb")
+    list(builder("csb", dump=name).as_streaming_dataset("train"))
+    assert (caplog.text.count("pages 101 to 200 only"), caplog.text.count("lack its templates")) == (1, 1)
 
 
 def test_the_language_as_name():

@@ -3,9 +3,11 @@
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+from open_wikipedia.dataset.manifest import MOST_FAILED_SHARE
 from open_wikipedia.dataset.schema import Row
 from open_wikipedia.pipeline.articles import render_pages
 from open_wikipedia.pipeline.batches import Batch
@@ -22,6 +24,8 @@ from open_wikipedia.progress import log, no_progress
 from open_wikipedia.sources import open_source
 from open_wikipedia.sources.source import Part
 
+_warn_once = cache(log.warning)
+
 
 @dataclass(frozen=True)
 class Piece:
@@ -31,11 +35,13 @@ class Piece:
     pages: Batch | Part  # a part has not been scanned
 
     def examples(self) -> Iterator[dict[str, Any]]:
-        tally = Tally()
+        tally, renders = Tally(), self.job.options.templates == "render"
         for row in self._rows(tally):
             yield row.as_example(self.job.options.format, self.job.code)
         for page in tally.failed_pages:
             log.warning("%s: left out %r: %s", self.job.code, page["title"], page["cause"])
+        if sum(tally.templates("failed").values()) > MOST_FAILED_SHARE * tally.calls and renders:
+            _warn_once(f"{self.job.code}: many template calls fail. The source seems to lack its templates.")
 
     def _rows(self, tally: Tally) -> Iterator[Row]:
         job = self.job
@@ -56,9 +62,11 @@ class Stream:
         self._recipe = recipe
         self._source = open_source(recipe.code, recipe.options)
         self.key = recipe.key(self._source.origin)
+        if self._source.origin.partial:
+            log.warning("%s: this is only part of the wiki: %s.", recipe.code, self._source.origin.partial)
 
-    def pieces(self, cache: str, workers: int, *, streaming: bool) -> list[Piece]:
-        recipe, workspace = self._recipe, Workspace(Path(os.path.abspath(cache), self.key))
+    def pieces(self, folder: str, workers: int, *, streaming: bool) -> list[Piece]:
+        recipe, workspace = self._recipe, Workspace(Path(os.path.abspath(folder), self.key))
         needs_whole_wiki = needs_store(recipe) or recipe.options.limit or recipe.options.page_props
         if streaming and not needs_whole_wiki and (arriving := self._source.arriving()):
             header, parts = arriving
