@@ -1,11 +1,10 @@
-"""How well cleaning and the standard tier tell each language from English. Run it to print the figures."""
+"""How well each language is told from English in MediaWiki's messages: all the Atayal and Sakizaya that is at hand."""
 
 import random
 import sys
 
 from formosan_texts import half
-from open_wikipedia.formosan.cleaner import Cleaner
-from open_wikipedia.formosan.lexicon import Lexicon, count_words
+from formosan_wiki import Wiki, article
 from open_wikipedia.formosan.spelling import WORD
 from open_wikipedia.formosan.standard import Standardiser
 from open_wikipedia.wikis.wikipedias import FORMOSAN
@@ -30,7 +29,8 @@ def measure(code, which, misses=None):
     chance.shuffle(everything)
     pages = [everything[start : start + 8] for start in range(0, len(everything), 8)]
     texts = [" ".join(_ended(sentence) for sentence, _ in page) for page in pages]
-    lexicon = Lexicon(code, count_words(texts))
+    articles = [article(f"<nowiki>{text}</nowiki>", code) for text in texts]
+    wiki = Wiki(code, articles)
     results = {name: [] for name in ("own kept", "English removed", "own u converted", "English u left")}
 
     def record(name, passed, example):
@@ -38,9 +38,10 @@ def measure(code, which, misses=None):
         if not passed:
             misses.append((name, example))
 
-    for page, text in zip(pages, texts, strict=True):
+    for page, text, own_article in zip(pages, texts, articles, strict=True):
+        assert own_article.text == text
         gone, position = bytearray(len(text)), 0
-        for entry in Cleaner(lexicon, []).clean(0, "", text)[1]:
+        for entry in wiki.clean(own_article)[1].entries:
             if entry.removed != entry.replacement:
                 gone[entry.start : entry.start + len(entry.removed)] = b"\1" * len(entry.removed)
         for sentence, is_own in page:
@@ -51,7 +52,7 @@ def measure(code, which, misses=None):
             position += len(_ended(sentence)) + 1
 
     # The hard case for an English word: alone, in the middle of a sentence of the language.
-    standardise = Standardiser(lexicon, {"u": "o"}).standardise
+    standardise = Standardiser(wiki.learnt.lexicon, {"u": "o"}).standardise
     english_words = [word for sentence in english for word in WORD.findall(sentence) if "u" in word.lower()]
     for sentence, original in own.items():
         words = list(WORD.findall(sentence))

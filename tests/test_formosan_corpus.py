@@ -1,48 +1,25 @@
-import csv
-import io
-import json
-import re
+import random
 from pathlib import Path
 
-import lxml.html
-import pytest
+import pyarrow.parquet as pq
+from datasets import load_dataset
 from lxml import etree
 
+from formosan_corpus import CORPUS, LAST, OWN, PAGES, export, forms, sheet
+from formosan_wiki import prose
 from open_wikipedia.formosan.log import LOGS, read_log, restore
-from support import OUT, contents, dump, fails, page, run, texts
-
-CORPUS = Path("formosan-corpus")
-OWN = "aicu a qinaljan izua tjuruvu a caucau. sa vaik ti vuvu a pasa tua umaq nua kina. tjelu a zaljum i maza a ʉnʉ."
-PAGES = [
-    page(
-        1, "Umaq", f"{OWN} {{{{T}}}} (house), sa vaik. This sentence is written in English.\n\nNational Central Library"
-    ),
-    page(2, "umaq", OWN),
-    page(3, 'CON/a:b?"', f'{OWN} =1+1 <script>中文字 \n\n=HYPERLINK("這是一個很長很長的句子")'),
-    page(4, "English", "Nothing on this page is in the language of the wiki."),
-    page(5, "Alias", redirect="Umaq"),
-    page(6, "Template:T", "izua a umaq"),
-    page(7, "Twin", OWN),
-]
-
-
-def export(*options, pages=PAGES):
-    return run("formosan", "export", "pwn", "--dump", dump(pages, code="pwn"), "--workers", 1, *options)
-
-
-def forms(kind="original"):
-    return etree.parse(CORPUS / "XML/Paiwan/1_Umaq.xml").xpath(f"//FORM[@kindOf='{kind}']/text()")[3:]
+from support import OUT, contents, dump, fails, page, rows, run, texts
 
 
 def test_export():
-    assert "4 articles in XML, of 5 read" in export()
+    assert "4 of 5 articles have text" in export()
     assert sorted(path.name for path in (CORPUS / "XML/Paiwan").iterdir()) == [
         "1_Umaq.xml",
         "2_umaq.xml",
         "3_CON_a_b.xml",
         "7_Twin.xml",
     ]
-    assert forms() == ["izua a umaq, sa vaik.", "National Central Library"]
+    assert forms() == ["izua a umaq, sa vaik.", LAST, "National Central Library"]
     assert forms("standard")[0] == "izoa a omaq, sa vaik."
     root = etree.parse(CORPUS / "XML/Paiwan/1_Umaq.xml").getroot()
     assert root.get("source") == "https://pwn.wikipedia.org/wiki/Umaq"
@@ -73,7 +50,7 @@ def test_a_second_run_gives_the_same_bytes_also_offline_and_drops_what_is_gone()
 def test_build_cleans_by_default_and_its_logs_undo_that():
     run("build", "pwn", "--dump", dump(PAGES, code="pwn"))
     cleaned = texts("pwn")
-    entries = [entry for rule in LOGS for entry in read_log((OUT / f"data/pwn/logs/{rule}.jsonl").read_bytes())]
+    entries = [entry for rule in LOGS for entry in read_log((OUT / f"meta/pwn/logs/{rule}.jsonl").read_bytes())]
     assert cleaned["Umaq"] + "\n" in run("show", "pwn", "Umaq", "--dump", "dump.xml")
     run("verify", OUT)
     run("build", "pwn", "--dump", "dump.xml", "--keep-foreign")
@@ -81,64 +58,7 @@ def test_build_cleans_by_default_and_its_logs_undo_that():
     assert {title: restore(text, [e for e in entries if e.page == title]) for title, text in cleaned.items()} == texts(
         "pwn"
     )
-    assert not (OUT / "data/pwn/logs").exists()
-
-
-DECISIONS = 'restore,pwn,Umaq,(house)\nremove,Paiwan,,"National Central"\n'
-
-
-@pytest.mark.parametrize(
-    "saved",
-    [
-        DECISIONS.encode(),
-        DECISIONS.replace("\n", "\r\n").encode("utf-8-sig"),
-        DECISIONS.replace(",", ";").encode(),
-        DECISIONS.replace(",", "\t")
-        .upper()
-        .replace("UMAQ\t(HOUSE)", "Umaq\t(house)")
-        .replace("NATIONAL CENTRAL", "National Central")
-        .encode(),
-        f"My decisions\n\nDecision, Language, Page, Text\n,,,\n{DECISIONS}\n\n".encode(),
-        b"text;page;decision\n(house);Umaq;restore\nNational Central;*;remove\nother;Umaq;\n",
-    ],
-)
-def test_decisions_override_the_rules_however_they_are_saved(saved):
-    Path("d.csv").write_bytes(saved)
-    assert "matches nothing" not in export("--decisions", "d.csv")
-    assert forms() == ["izua a umaq (house), sa vaik.", "Library"]
-
-
-def test_the_review_sheet_is_a_file_of_decisions_and_holds_no_formula():
-    export()
-    header, *rows = csv.reader(io.StringIO((CORPUS / "logs/Paiwan/review.csv").read_text("utf-8-sig")))
-    assert any(cell.startswith("'=HYPERLINK") for row in rows for cell in row)
-    assert not any(cell.lstrip().startswith(tuple("=+-@")) for row in rows for cell in row)
-    for row in rows:
-        row[0] = {"This sentence is written in English.": "restore", "National Central Library": "remove"}.get(
-            row[3], ""
-        )
-    with open("d.csv", "w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows([header, *rows, ["restore", "pwn", "Umaq", "no such text"]])
-    assert export("--decisions", "d.csv").count("matches nothing") == 1
-    assert forms() == ["izua a umaq, sa vaik.", "This sentence is written in English."]
-
-
-@pytest.mark.parametrize(
-    ("saved", "cause"),
-    [
-        (b"undo,pwn,Umaq,a", "line 1: the decision is 'undo'"),
-        (b"\nrestore,Umaq,a", "line 2: 'Umaq' is none of the languages"),
-        (b"restore,pwn,Umaq", "give the text"),
-        (b"restore,pwn,Umaq,a, b", "quotation marks"),
-        (b"restore,pwn,Umaq,a\nremove,pwn,Umaq,a", "says the opposite"),
-        ("restore,pwn,Umaq,中文".encode("big5"), "not text in UTF-8"),
-        (DECISIONS.encode("utf-16"), "not text in UTF-8"),
-    ],
-)
-def test_bad_decisions(saved, cause):
-    Path("d.csv").write_bytes(saved)
-    assert cause in fails("formosan", "export", "pwn", "--dump", dump(PAGES, code="pwn"), "--decisions", "d.csv")
-    assert not CORPUS.exists()
+    assert not list(OUT.glob("meta/pwn/logs/*.jsonl"))
 
 
 def test_the_letter_table_can_be_replaced():
@@ -147,78 +67,78 @@ def test_the_letter_table_can_be_replaced():
     assert forms("standard")[0] == "idzua a uma', sa vaik."
 
 
-def figures(*options):
-    run("formosan", "check", CORPUS, *options)
-    return json.loads((CORPUS / "report.json").read_bytes())["languages"][-1]
+def test_every_format_is_cleaned_alike_or_says_that_it_is_not():
+    text = f"{OWN}\n== gadu(山) ==\nizua a umaq(家) nua [[vuvu]]. 這是一個句子。\n== vecik ==\n* [https://a.org CIA]"
+    build = "build", "pwn", "--dump", dump([page(1, "Umaq", text)], code="pwn"), "--workers", 0
+    run(*build, "--columns", "sections,links")
+    [row] = rows("pwn")
+    assert row["text"] == f"{OWN}\n\ngadu\n\nizua a umaq nua vuvu."
+    assert [(own["heading"], row["text"][own["offset"] :][:4]) for own in row["sections"]] == [("gadu", "gadu")]
+    assert [row["text"][link["start"] : link["end"]] for link in row["links"]] == ["vuvu"]
+    run(*build, "--format", "passages", "--out", "passages")
+    assert [(row["section"], row["text"]) for row in rows("pwn", "passages")] == [
+        ([], OWN),
+        (["gadu"], "izua a umaq nua vuvu."),
+    ]
+    assert "markdown format is not cleaned" in run(*build, "--format", "markdown")
+    assert "markdown format is not cleaned" in run("show", "pwn", "Umaq", "--dump", "dump.xml", "--format", "markdown")
 
 
-def test_the_report():
-    spam = " ".join(f"zq{a}{b}lj" for a in "aeiou" for b in "aeiou")
-    export(pages=[*PAGES, page(8, "Spam", spam)])
-    run("formosan", "export", "ami", "--dump", dump([page(1, "A", "o loma' a tamdaw.")], code="ami"))
-    found = figures()
-    assert (found["articles"], found["compared_with"]) == (5, "the other wikis here")
-    assert found["duplicate_articles"] == [["2_umaq.xml", "7_Twin.xml"]]
-    assert found["repeated_sentences"][0]["articles"] == 4
-    assert [outlier["file"] for outlier in found["outliers"]] == ["8_Spam.xml"]
-    report = lxml.html.parse(CORPUS / "report.html")
-    assert not report.xpath("//script | //*[@src] | //link")
-    assert len(report.xpath("//svg")) == 4
-    assert all(text in report.getroot().text_content() for text in ("<script>", "中文字", "ʉnʉ"))
+def test_mixed_sentences_are_dropped_on_request():
+    pages = [page(1, "Umaq", f"{OWN} mavan a 金崙kata 多良a qinaljan.")]
+    export(pages=pages)
+    assert forms() == ["mavan a 金崙kata 多良a qinaljan."]
+    export("--mixed", "drop", pages=pages)
+    assert forms() == []
+    assert "金崙" in (CORPUS / "logs/Paiwan/remove_mixed_sentences.jsonl").read_text("utf-8")
 
 
-REFERENCE_XML = (
-    '<TEXT xml:lang="pwn"><S><FORM kindOf="original">izua izua umaq</FORM><FORM kindOf="standard">x</FORM></S></TEXT>'
-)
+def test_the_table_of_sentences():
+    chance = random.Random(0)
+    village = "izua {} a caucau tua qinaljan nua {}. [[Category:pinayuanan a kai nua i pasaviri]]"
+    pages = [page(number, f"Village {number}", village.format(number, "V" + "a" * number)) for number in range(1, 21)]
+    for number in range(100, 160, 2):
+        text = prose(chance, 8)
+        pages += [page(number, f"Umaq {number}", text), page(number + 1, f"Copy {number}", f"{text} sa vaik ti vuvu.")]
+    export(pages=pages)
+    table = {row["page"]: row for split in load_dataset(str(CORPUS), "pwn").values() for row in split}
+    assert table["Village 2"] == {
+        "language": "pwn",
+        "dialect": "Northern",
+        "page_id": 2,
+        "page": "Village 2",
+        "sentence_id": 0,
+        "original": "izua 2 a caucau tua qinaljan nua Vaa.",
+        "standard": "izoa 2 a caocao toa qinaljan noa Vaa.",
+        "kind": "prose",
+        "pattern_articles": 20,
+        "split": "train",
+    }
+    assert {row["split"] for title, row in table.items() if title.startswith("Village")} == {"train"}
+    assert all(table[f"Umaq {number}"]["split"] == table[f"Copy {number}"]["split"] for number in range(100, 160, 2))
+    assert set(load_dataset(str(CORPUS))) == {row["split"] for row in table.values()} == {"train", "validation", "test"}
+    assert etree.parse(CORPUS / "XML/Paiwan/2_Village_2.xml").getroot().get("dialect") == "Northern"
+    export(pages=pages[:20])
+    assert pq.read_table(CORPUS / "Sentences").num_rows == 20
 
 
-@pytest.mark.parametrize(
-    ("name", "saved"),
-    [
-        ("r.txt", "\ufeffIzua umaq.\r\n\r\nizua"),
-        ("r.csv", "izua,2\numaq,1\n"),
-        ("r.csv", "word,count\nizua,2\numaq,1\nTotal,3\n"),
-        ("r.csv", "\ufeffCount;Word;Gloss\r\n\r\n2;izua;there is\r\n1;umaq;house, home\r\n"),
-        ("r.csv", "word\nizua\n\numaq\nizua\n"),
-        ("r.xml", "\ufeff" + REFERENCE_XML),
-        ("folder/Paiwan/r.txt", "izua izua umaq"),
-    ],
-)
-def test_every_form_of_a_reference_gives_the_same_figures(name, saved):
-    export()
-    Path("folder/Paiwan").mkdir(parents=True)
-    Path("folder/ami.txt").write_text("another language")
-    Path(name).write_bytes(saved.encode())
-    found = figures("--reference", name.partition("/")[0])
-    shares = {word["item"]: word["reference_share"] for word in found["words"] if word["reference_share"]}
-    assert (found["reference_word_count"], shares) == (3, {"izua": 2 / 3, "umaq": 1 / 3})
+def test_a_readme_of_the_users_own_stays():
+    CORPUS.mkdir()
+    (CORPUS / "README.md").write_text("mine")
+    assert "README.md is yours, and stays" in export()
+    assert (CORPUS / "README.md").read_text() == "mine"
+    assert sum(map(len, load_dataset(str(CORPUS / "Sentences")).values())) > 10
 
 
-@pytest.mark.parametrize(
-    ("saved", "cause"), [("123", "holds no words"), ("Term,Times\nizua,2", "line 1: 'Times' is not a count")]
-)
-def test_a_bad_reference(saved, cause):
-    export()
-    Path("r.csv").write_text(saved)
-    assert cause in fails("formosan", "check", CORPUS, "--reference", "r.csv")
-
-
-@pytest.mark.parametrize(
-    ("pattern", "replacement", "line", "cause"),
-    [
-        (r' copyright="[^"]*"', "", 2, "'copyright' is required"),
-        (r' xml:lang="pwn"', "", 2, "needs xml:lang"),
-        (r" dialect=", " colour=", 2, "'colour' is not allowed"),
-        (r"wikipedia_pwn_2", "wikipedia_pwn_1", 2, "is also that of"),
-        (r'<S id="1">', '<S id="0">', 7, "Duplicate key"),
-        (r'"standard"', '"original"', 3, "one standard FORM"),
-        (r'(?<="original">)[^<]*', " ", 4, "not accepted by the pattern"),
-        (r"</S>", "<W/></S>", 6, "'W': This element is not expected"),
-        (r"</S>", "</T>", 6, "tag mismatch"),
-    ],
-)
-def test_invalid_xml_is_named_by_file_and_line(pattern, replacement, line, cause):
-    export()
-    file = CORPUS / "XML/Paiwan/2_umaq.xml"
-    file.write_text(re.sub(pattern, replacement, file.read_text("utf-8"), count=1), "utf-8")
-    assert re.search(rf"2_umaq.xml:{line}: .*{cause}", fails("formosan", "check", CORPUS))
+def test_the_word_lists():
+    text = "== ngadan nua gadu（山名） ==\nizua a umaq(家) nua Kuljaljau Vuvu (ripun: 古樓). 'aicu a umaq（家）."
+    export(pages=[page(1, "A", text), page(2, "B", "izua a umaq(家) nua vuvu.")])
+    assert [list(row.values()) for row in sheet(CORPUS / "Words/Paiwan/glossary.csv")] == [
+        ["umaq", "家", "3", "2", "A | B"],
+        ["Kuljaljau Vuvu", "古樓", "1", "1", "A"],
+        ["ngadan nua gadu", "山名", "1", "1", "A"],
+    ]
+    for tier, word in ("original", "umaq"), ("standard", "omaq"):
+        counts = sheet(CORPUS / f"Words/Paiwan/frequencies-{tier}.csv")
+        assert {"word": word, "count": "3", "articles": "2"} in counts
+        assert sum(int(row["count"]) for row in counts) == 17

@@ -67,7 +67,7 @@ def build(
     frees = "all" in languages and not keep_downloads
 
     def task(code: str, pool: "Workers", progress: "Progress") -> str:
-        start, recipe = time.monotonic(), Recipe(code, options, stage_for(code, options))
+        start, recipe = time.monotonic(), Recipe(code, options, stage_for(code, options, folder.logs(code)))
         pipeline.check_accepts(recipe, folder)
         source = open_source(code, options, progress, transient=frees)
         manifest, is_new = pipeline.build(recipe, source, folder, pool, progress)

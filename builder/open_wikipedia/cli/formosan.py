@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from open_wikipedia.cli.arguments import PATH, ManyDumps, language_codes, options_from, source_options
+from open_wikipedia.cli.terminal import counted, harmless
 
 if TYPE_CHECKING:
     from open_wikipedia.pipeline.workers import Workers
@@ -33,13 +34,13 @@ def export(
     LANG is ami, tay, szy, trv, pwn or `all`.
     """
     from open_wikipedia.cli.languages import run_languages
-    from open_wikipedia.formosan.cleaning import Cleaning
-    from open_wikipedia.formosan.corpus_folder import CorpusFolder, KeptSource
-    from open_wikipedia.formosan.export import export as export_language
+    from open_wikipedia.formosan.corpus_folder import CorpusFolder
+    from open_wikipedia.formosan.export import Exporting, write_corpus
     from open_wikipedia.formosan.standard import letter_table
     from open_wikipedia.pipeline.collect import collect
     from open_wikipedia.pipeline.recipe import Recipe
     from open_wikipedia.sources import open_source
+    from open_wikipedia.sources.kept import KeptSource, source_files
     from open_wikipedia.wikis.wikipedias import FORMOSAN
 
     options = options_from(min_bytes=1, **chosen)
@@ -52,10 +53,14 @@ def export(
     def task(code: str, pool: "Workers", progress: "Progress") -> str:
         folder, table = CorpusFolder(out.absolute(), code), letter_table(code, letters)
         folder.about()
-        stage = Cleaning.chosen(code, options)
+        stage = Exporting.chosen(code, options, folder.logs, letters=tuple(table.items()))
         source = KeptSource(folder) if offline else open_source(code, options, progress)
-        collected = collect(Recipe(code, options, stage), source, pool, progress)
-        return export_language(collected, stage, folder, table, pool.map)
+        wiki = collect(Recipe(code, options, stage), source, pool, progress)
+        sources = source_files(folder, wiki.origin, wiki.header, wiki.pages, wiki.library)
+        urls = {row.id: row.url for row in wiki.rows}
+        lines = write_corpus(folder, stage, wiki.notes, wiki.origin.date or "", urls, sources)
+        lines += [f"Left out {page['title']!r}: {page['cause']}" for page in wiki.tally.failed_pages]
+        return "\n  ".join(lines)
 
     run_languages(codes, task, workers)
 
@@ -69,9 +74,9 @@ def check(folder: Path, reference: Path | None) -> None:
     """Validate a corpus, and write report.html and report.json into it."""
     from open_wikipedia.formosan.report import write_report
 
-    files, problems = write_report(folder, reference)
-    for problem in problems:
-        click.echo(problem, err=True)
-    click.echo(f"Checked {files:,} files. The report is {folder / 'report.html'}")
+    files, problems, warnings = write_report(folder, reference)
+    for line in [*(f"Warning: {warning}" for warning in warnings), *problems]:
+        click.echo(harmless(line), err=True)
+    click.echo(f"Checked {counted(files, 'file')}. The report is {folder / 'report.html'}")
     if problems:
-        raise click.ClickException(f"The XML has {len(problems):,} problem(s).")
+        raise click.ClickException(f"The XML has {counted(len(problems), 'problem')}.")

@@ -1,58 +1,84 @@
-"""One Formosan wiki, as the pipeline collected it, into a corpus folder."""
+"""One Formosan wiki into a corpus folder."""
 
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
-from open_wikipedia.dataset.schema import Row
-from open_wikipedia.files import locked
-from open_wikipedia.formosan.cleaning import Cleaning, Learnt
-from open_wikipedia.formosan.corpus_folder import CorpusFolder
+from open_wikipedia.editions.article import Article
+from open_wikipedia.files import locked, replacing
+from open_wikipedia.formosan import sentence_table, word_lists
+from open_wikipedia.formosan.cleaning import Cleaning, Note
+from open_wikipedia.formosan.corpus_folder import CorpusFolder, is_ours
+from open_wikipedia.formosan.corpus_text import CorpusText, corpus_sentences
 from open_wikipedia.formosan.corpus_xml import article_xml, text_attributes
+from open_wikipedia.formosan.decisions import REVIEW
+from open_wikipedia.formosan.lexicon import Lexicon
 from open_wikipedia.formosan.log import KEPT, Entry
+from open_wikipedia.formosan.outline import Line
+from open_wikipedia.formosan.spelling import UNKNOWN_DIALECT, dialect
 from open_wikipedia.formosan.standard import Standardiser
+from open_wikipedia.formosan.survey import Learnt
+from open_wikipedia.progress import log
 
-ROWS_A_TASK = 200
-
-
-def export(
-    collected: Any, stage: Cleaning, folder: CorpusFolder, table: dict[str, str], spread: Callable[..., Iterable[Any]]
-) -> str:
-    """`spread` is a `map` that runs on the workers. Returns a summary."""
-    code, rows, tally = folder.code, collected.rows, collected.tally
-    by_page = {note.page_id: note.entries for note in collected.notes}
-    groups = [
-        [(row, by_page[row.id]) for row in rows[at : at + ROWS_A_TASK]] for at in range(0, len(rows), ROWS_A_TASK)
-    ]
-    task = partial(_documents, folder, text_attributes(code, collected.origin.date), collected.learnt, table)
-    documents = {path: xml for group in spread(task, groups) for path, xml in group.items()}
-    logs = {folder.log(name): data for name, (data, _) in stage.finish(collected.notes).items()}
-    sources = folder.source_files(collected.origin, collected.header, collected.pages, collected.library)
-    folder.root.mkdir(parents=True, exist_ok=True)
-    with locked(folder.root / f".{code}.lock", f"another export into {folder.root}"):
-        folder.replace_with(documents | logs | sources)
-    entries = [entry for note in collected.notes for entry in note.entries]
-    removed = sum(entry.rule != KEPT for entry in entries)
-    read, doubtful = len(collected.pages) - tally.left_out["redirect"], sum(entry.doubtful for entry in entries)
-    lines = [
-        f"{len(documents):,} articles in XML, of {read:,} read" + "; the others have no text" * (read > len(documents)),
-        f"{removed:,} removals; {doubtful:,} doubtful places, first in {folder.log('review.csv')}",
-        *(f"Left out {page['title']!r}: {page['cause']}" for page in tally.failed_pages),
-    ]
-    return "\n  ".join(lines)
+CARD = "README.md"
 
 
-def _documents(
+@dataclass(frozen=True)
+class Exporting(Cleaning):
+    """The cleaning stage, with each article's CorpusText in its note."""
+
+    letters: tuple[tuple[str, str], ...]  # the standard tier's table
+
+    def outcome(self, learnt: Learnt, article: Article, lines: Iterable[Line], entries: list[Entry]) -> CorpusText:
+        assert article.rendered.document
+        lexicon = learnt.lexicon
+        sentences = corpus_sentences(article.text, lines, entries, lexicon, _standardiser(lexicon, self.letters))
+        return CorpusText(
+            article.id, article.title, dialect(self.code, article.rendered.document.categories), sentences
+        )
+
+
+@lru_cache(maxsize=2)
+def _standardiser(lexicon: Lexicon, letters: tuple[tuple[str, str], ...]) -> Standardiser:
+    return Standardiser(lexicon, dict(letters))
+
+
+def write_corpus(
     folder: CorpusFolder,
-    shared: dict[str, str],
-    learnt: Learnt,
-    table: dict[str, str],
-    rows: list[tuple[Row, list[Entry]]],
-) -> dict[Path, bytes]:
-    standardiser, documents = Standardiser(learnt.lexicon, table), {}
-    for row, entries in rows:
-        attributes = {"id": f"wikipedia_{folder.code}_{row.id}", **shared, "source": row.url}
-        if xml := article_xml(row.content.decode(), entries, attributes, standardiser):
-            documents[folder.xml(row.id, row.title)] = xml
-    return documents
+    stage: Exporting,
+    notes: list[Note],
+    date: str,
+    urls: dict[int, str],
+    sources: dict[Path, bytes],
+) -> list[str]:
+    """`urls` are by page id, and `sources` are the files of the pages as they were fetched. Returns a summary."""
+    texts: list[CorpusText] = [note.outcome for note in notes if note.outcome.sentences]
+    entries = [entry for note in notes for entry in note.entries]
+    shared = text_attributes(folder.code, date)
+    files = {folder.xml(text.page_id, text.title): article_xml(text, shared, urls[text.page_id]) for text in texts}
+    files |= sentence_table.sentence_tables(folder, texts)
+    files[folder.words("glossary.csv")] = word_lists.glossary(entries)
+    for tier in "original", "standard":
+        files[folder.words(f"frequencies-{tier}.csv")] = word_lists.frequencies(texts, tier)
+    files |= {folder.logs / name: data for name, (data, _) in stage.finish(notes).items()}
+    folder.root.mkdir(parents=True, exist_ok=True)
+    with locked(folder.root / ".lock", f"another export into {folder.root}"):
+        folder.replace_with(files | sources)
+        _write_card(folder.root)
+    return [
+        f"{len(texts):,} of {len(notes):,} articles have text, and are in the XML; "
+        f"{sum(text.dialect != UNKNOWN_DIALECT for text in texts):,} with a dialect",
+        f"Removals: {sum(entry.rule != KEPT for entry in entries):,}. Decisions of yours: {len(stage.decisions):,}. "
+        f"Doubtful places: {sum(entry.doubtful for entry in entries):,}, first in {folder.logs / REVIEW}",
+    ]
+
+
+def _write_card(root: Path) -> None:
+    if not is_ours(root / CARD, "`open-wikipedia formosan export` writes this file"):
+        log.warning(
+            "%s is yours, and stays. Open the sentences with load_dataset(%r).", root / CARD, str(root / "Sentences")
+        )
+        return
+    with replacing(root / CARD) as temporary:
+        temporary.write_bytes(sentence_table.card(root).encode())

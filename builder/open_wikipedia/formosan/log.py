@@ -3,15 +3,14 @@
 import hashlib
 import json
 from collections.abc import Iterable
-from typing import NamedTuple
-
-from open_wikipedia.formosan.spreadsheets import write_rows
+from typing import Any, NamedTuple
 
 RULES = """link_removal citations_remove citation_marker_removal remove_possible_citations encoding_detection
-    remove_Annotations remove_large_blocks remove_character_strings remove_empty_parentheses""".split()
+    remove_Annotations remove_large_blocks remove_character_strings remove_empty_parentheses remove_markup
+    remove_orphan_headings remove_mixed_sentences""".split()
 DECIDED, KEPT = "decisions", "kept_in_doubt"  # logs of what the user removed, and of what no rule dared to
 LOGS = (*RULES, DECIDED, KEPT)
-REVIEW = "review.csv"
+_JSON = json.JSONEncoder(ensure_ascii=False)
 
 
 class Entry(NamedTuple):
@@ -33,15 +32,6 @@ class Entry(NamedTuple):
 def removal_id(page: str, text: str) -> str:
     """Lasts while the page keeps its title and the text. The letter keeps a spreadsheet from reading a number."""
     return "r" + hashlib.sha256(f"{page}\n{text.strip()}".encode()).hexdigest()[:10]
-
-
-def apply(text: str, entries: Iterable[Entry]) -> str:
-    pieces: list[str] = []
-    done = 0
-    for entry in _changes(entries):
-        pieces += text[done : entry.start], entry.replacement
-        done = entry.start + len(entry.removed)
-    return "".join(pieces) + text[done:]
 
 
 def places(entries: Iterable[Entry]) -> list[tuple[int, Entry]]:
@@ -67,31 +57,16 @@ def _changes(entries: Iterable[Entry]) -> list[Entry]:
     return sorted((entry for entry in entries if entry.rule != KEPT), key=lambda entry: entry.start)
 
 
-def log_files(code: str, entries: list[Entry]) -> dict[str, tuple[bytes, int]]:
+def json_lines(records: Iterable[dict[str, Any]]) -> bytes:
+    return "".join([_JSON.encode(record) + "\n" for record in records]).encode()
+
+
+def log_files(entries: list[Entry]) -> dict[str, tuple[bytes, int]]:
     """Each log's content and number of entries, by file name."""
-    files = {}
-    for rule in LOGS:
-        records = [{"id": entry.id, **entry._asdict()} for entry in entries if entry.rule == rule]
-        files[f"{rule}.jsonl"] = (
-            "".join(json.dumps(r, ensure_ascii=False) + "\n" for r in records).encode(),
-            len(records),
-        )
-    rows = [
-        [
-            "",
-            code,
-            entry.page,
-            entry.removed.strip(),
-            entry.id,
-            entry.rule,
-            "yes" * entry.doubtful,
-            entry.before,
-            entry.after,
-        ]
-        for entry in sorted(entries, key=lambda entry: not entry.doubtful)
-    ]
-    header = "decision language page text id rule doubtful before after".split()
-    return files | {REVIEW: (write_rows([header, *rows]), len(rows))}
+    records: dict[str, list[dict[str, Any]]] = {rule: [] for rule in LOGS}
+    for entry in entries:
+        records[entry.rule].append({"id": entry.id, **entry._asdict()})
+    return {f"{rule}.jsonl": (json_lines(own), len(own)) for rule, own in records.items()}
 
 
 def read_log(data: bytes) -> list[Entry]:

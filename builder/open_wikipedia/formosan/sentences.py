@@ -1,46 +1,117 @@
-"""Sentences. Several of these wikis start them with a small letter, or with a glottal stop."""
+"""Sentences. Several of these wikis start them with a small letter or a glottal stop, and often with no space."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-import regex
+from open_wikipedia.formosan.lexicon import Lexicon
+from open_wikipedia.formosan.outline import ENDED, HEADING, ITEM, LIST_NUMBER, PROSE, UNFINISHED, Line
+from open_wikipedia.formosan.spelling import IN_WORD, WORD, other_letters
 
 REMOVED = "\0"  # stands for each removed character while a text is cleaned
-LIST_NUMBER = regex.compile(r"\(?\d{1,3}[.)、](?!\d)[ \xa0]*+")
-ENDING = regex.compile(
-    r"""  (?P<bracket> [(（] [^()（）\n]{0,200}+ [)）] )  # a remark in brackets ends nothing
-        | \n
-        | [。！？]++ [」』”"）)]*+
-        | [.!?]++ [”"»)\]’']*+ (?= \0*+ [\s\p{Han}] )
-        | (?<= \p{Ll}{2}[’'^]? ) [.!?] (?= \0*+ \p{Lu} [\p{Ll}\ ] )  # the space was left out
-    """,
-    regex.VERBOSE,
+MIXED = "mixed"
+# A remark in brackets ends nothing, unless it is a sentence. The one class at the start makes the search quick.
+ENDING = re.compile(
+    r"""[(（.!?。！？]
+        (?: (?<= [(（] ) (?P<remark> [^()（）\n]{0,300}+ [)）] )
+          | (?<! [(（] ) [.!?。！？]*+ (?: [\0\ ]*+ (?: [.。”」』»)）\]] | ["’'] (?!\w) ) )*+
+        )""",
+    re.VERBOSE,
 )
-ABBREVIATION = regex.compile(
-    r"(?<![\p{L}'’^])"
-    r"(?:\p{Lu}|Mr|Mrs|Ms|Dr|St|Mt|Prof|Rev|Jr|Inc|Ltd|[Vv]ol|pp?|eds?|vs|cf|e\.g|i\.e|et al|No(?=\.\s*\d))\.",
-    regex.REVERSE,
+PLAIN_END = re.compile(r"(?<=[a-z]{4}\.)(?: +[^\W\d_]|$)")  # as most are
+ABBREVIATION = re.compile(
+    rf"(?<![{IN_WORD}])(?:[A-Z]|Mr|Mrs|Ms|Dr|St|Mt|Prof|Rev|Jr|Inc|Ltd|Co|[Vv]ol|pp?|eds?|vs|cf|e\.g|i\.e|et al)$"
 )
-TEXT = regex.compile(r"[^\s\0](?:.*[^\s\0])?")
+DOMAIN_OR_SUFFIX = re.compile(r"(?:com|org|net|gov|edu|tw|html?|php|pdf|svg|jpe?g|png)\b", re.IGNORECASE)
+LAST_WORD = re.compile(rf"(?<![{IN_WORD}])[{IN_WORD}]++(?=[\0 ]*+$)")
+NEXT = re.compile(r"\0*+(?P<space>\s*+)[\s\0]*+(?P<first>.?)")
+TEXT = re.compile(r"[^\s\0](?:.*[^\s\0])?", re.DOTALL)
+SHORTEST_WRAPPED = 40  # characters of a line that its author broke only because it was full
 
 
-def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
-    """Each sentence's start and end, without the space around it. A list's number belongs to its sentence."""
-    start = 0
-    for ending in ENDING.finditer(text):
-        sentence = None if ending["bracket"] else TEXT.search(text, start, ending.end())
-        if ending[0] == "." and sentence and _goes_on(text, sentence.start(), ending.end()):
+class Sentence(NamedTuple):
+    kind: str
+    start: int
+    end: int
+
+
+def last_word(text: str, start: int, end: int) -> str:
+    word = LAST_WORD.search(text, max(start, end - 60), end)
+    return word[0] if word else ""
+
+
+def sentence_spans(text: str, start: int, end: int, lexicon: Lexicon) -> Iterator[tuple[int, int]]:
+    """The sentences of a stretch, without the space around them. A list's number belongs to its sentence."""
+    for ending in ENDING.finditer(text, start, end):
+        if ending["remark"] and ending[0][-2] not in ".!?。":
             continue
-        if sentence:
+        sentence = TEXT.search(text, start, ending.end())
+        if sentence and _ends(ending, sentence.start(), end, lexicon):
             yield sentence.span()
-        if not ending["bracket"]:
             start = ending.end()
-    if sentence := TEXT.search(text, start):
+    if sentence := TEXT.search(text, start, end):
         yield sentence.span()
 
 
-def _goes_on(text: str, start: int, end: int) -> bool:
-    if text[end : end + 1] == "\n":
+def _ends(ending: re.Match[str], start: int, limit: int, lexicon: Lexicon) -> bool:
+    text, marks = ending.string, ending[0]
+    if PLAIN_END.match(text, ending.end(), limit):
+        return True
+    following = NEXT.match(text, ending.end(), limit)
+    assert following
+    first = following["first"]
+    if first in UNFINISHED or first in ".:：":
         return False
-    tail = max(end - 8, start)
-    short = ABBREVIATION.search(text[tail:end] + ("" if text[end - 3 : end] != "No." else text[end : end + 3]))
-    return bool(LIST_NUMBER.fullmatch(text, start, end) or (short and short.end() == end - tail))
+    if ending["remark"] or marks.startswith("..") or (marks[0] in "!?！？" and len(marks) > 1):
+        return first.isupper()  # else the sentence goes on, as after a quotation
+    if marks == "." and _is_abbreviated(text, start, ending.start(), first):
+        return False
+    if following["space"] or marks[0] in "。！？" or marks[-1] in "”」" or first in "“「" or other_letters(first):
+        return True
+    # Without a space, a full stop may also stand inside a name, an address or a figure.
+    before, after = last_word(text, start, ending.start()), WORD.match(text, following.start("first"))
+    if not after:
+        return first.isdigit() and before in lexicon.everyday
+    if DOMAIN_OR_SUFFIX.match(after[0]):
+        return False
+    is_plain = before.islower() and len(before) > 1 and (lexicon.is_known(before) or first.isupper())
+    return is_plain or after[0] in lexicon.everyday or lexicon.is_linking(after[0].lower())
+
+
+def _is_abbreviated(text: str, start: int, stop: int, following: str) -> bool:
+    if LIST_NUMBER.fullmatch(text, start, stop + 1) or (following.isdigit() and text.endswith("No", 0, stop)):
+        return True
+    return bool(ABBREVIATION.search(text, max(stop - 5, start), stop))
+
+
+def sentences(text: str, lines: Iterable[Line], lexicon: Lexicon) -> Iterator[Sentence]:
+    """An article's sentences, each with its kind. A heading is one."""
+    for kind, start, end, *_ in _unwrapped(text, lines, lexicon):
+        spans = [(start, end)] if kind == HEADING else sentence_spans(text, start, end, lexicon)
+        for low, high in spans:
+            is_numbered = kind == PROSE and LIST_NUMBER.match(text, low, high)
+            yield Sentence(MIXED if other_letters(text[low:high]) else ITEM if is_numbered else kind, low, high)
+
+
+def _unwrapped(text: str, lines: Iterable[Line], lexicon: Lexicon) -> list[Line]:
+    """Join the lines that break a sentence, as those of text pasted from a page of print do."""
+    joined: list[Line] = []
+    for line in lines:
+        if not TEXT.search(text, line.start, line.end):
+            continue
+        if joined and _runs_on(text, joined[-1], line, lexicon):
+            joined[-1] = Line(PROSE, joined[-1].start, line.end)
+        else:
+            joined.append(line if line.kind in (HEADING, ITEM) else line._replace(kind=PROSE))
+    return joined
+
+
+def _runs_on(text: str, line: Line, following: Line, lexicon: Lexicon) -> bool:
+    if line.kind != PROSE or ENDED.search(text, max(line.start, line.end - 80), line.end):
+        return False
+    if following.kind == HEADING or LIST_NUMBER.match(text, following.start):
+        return False
+    needs_more = text.endswith(UNFINISHED, 0, line.end) or lexicon.is_linking(last_word(text, line.start, line.end))
+    starts_small = text[following.start].islower() and not text[line.start].islower()
+    is_full = line.end - line.start >= SHORTEST_WRAPPED and text[line.end - 1] not in ":："
+    return (needs_more and following.kind == PROSE) or (is_full and starts_small)

@@ -4,13 +4,16 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
 from open_wikipedia.errors import OpenWikipediaError
 
 DELIMITERS = ",;\t"
 DELIMITER_LINE = re.compile(r"sep=(.)\r?\n")  # Excel's
-FORMULA_STARTS = tuple("=+-@\t\r\n'")
+LONGEST_CELL = 30_000  # characters; Excel takes 32,767
+FORMULA_STARTS = tuple("=+-@\t\r\n")
+GUARD = re.compile(r"^'(?= *[=+@-])")  # what `write_rows` puts before a cell that would be a formula
 
 
 def read_text(path: Path) -> str:
@@ -34,11 +37,14 @@ def read_rows(path: Path) -> list[tuple[int, list[str]]]:
     # The right delimiter is the one that comes first on most lines: later cells can hold the others.
     firsts = re.findall(rf'^(?:"(?:[^"]|"")*+"|[^{DELIMITERS}\n]*+) *([{DELIMITERS}])', text, re.MULTILINE)
     delimiter = declared[1] if declared else max(DELIMITERS, key=firsts.count)
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    lines, read = io.StringIO(text).readlines(), partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
+    reader = read(lines)
     rows, line = [], 1
     try:
         for row in reader:
-            rows.append((line, [cell.strip() for cell in row]))
+            if reader.line_num > line:  # a cell with a line break, or a quotation mark that swallows the next rows
+                list(read(lines[line - 1 : reader.line_num], strict=True))
+            rows.append((line, [GUARD.sub("", cell) if cell[:1] == "'" else cell for cell in map(str.strip, row)]))
             line = reader.line_num + 1
     except csv.Error as error:
         raise OpenWikipediaError(f"{path}, line {line}: {error}. Is a quotation mark missing?") from error
@@ -63,9 +69,14 @@ def read_records(path: Path, columns: Sequence[str]) -> list[tuple[str, dict[str
     ]
 
 
-def write_rows(rows: Iterable[Sequence[str]]) -> bytes:
+def write_rows(rows: Iterable[Sequence[str | int]]) -> bytes:
     """A CSV file in which no cell is taken for a formula. The byte-order mark makes Excel read it as UTF-8."""
     output = io.StringIO()
-    guarded = ([f"'{cell}" if cell.lstrip(" ").startswith(FORMULA_STARTS) else cell for cell in row] for row in rows)
-    csv.writer(output, quoting=csv.QUOTE_ALL).writerows([cell[:30_000] for cell in row] for row in guarded)
+    csv.writer(output, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_guarded, row) for row in rows)
     return output.getvalue().encode("utf-8-sig")
+
+
+def _guarded(cell: str | int) -> str | int:
+    if isinstance(cell, int):
+        return cell
+    return ("'" + cell if cell.lstrip(" ").startswith(FORMULA_STARTS) else cell)[:LONGEST_CELL]

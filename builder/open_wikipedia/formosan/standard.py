@@ -1,6 +1,8 @@
 """The standard tier: one spelling of punctuation and apostrophes, and the language's letter table."""
 
+import re
 import unicodedata
+from functools import lru_cache
 from pathlib import Path
 
 import regex
@@ -13,16 +15,19 @@ from open_wikipedia.markup.entities import decode_entities
 
 PUNCTUATION = str.maketrans(
     {
+        **{chr(wide): chr(wide - 0xFEE0) for wide in range(ord("！"), ord("～") + 1)},
         **dict.fromkeys("’ʼ‘`´ʻ", "'"),
-        **dict.fromkeys("“”„«»「」『』《》〈〉", '"'),
-        **{mark: plain + " " for mark, plain in zip("，、。；！？：）】", ",,.;!?:)]", strict=True)},
-        **dict(zip("–—～／ˆ", "--~/^", strict=True)),
+        **dict.fromkeys("“”„«»「」『』《》〈〉〝〞", '"'),
+        **{mark: plain + " " for mark, plain in zip("，﹐、﹑。；！？：）】", ",,,,.;!?:)]", strict=True)},
+        **dict(zip("–—ˆ", "--^", strict=True)),
         "（": " (",
         "【": " [",
         "…": "...",
     }
 )
-SPACE_BEFORE_MARK = regex.compile(r' (?=[,.;!?)\]](?!\w)|"$)')
+SPACE_BEFORE_MARK = re.compile(r' (?=[,.;!?)\]](?!\d)|"$)')
+SPACE_LEFT_OUT = re.compile(r"[,;](?=[^\W\d]|['(])|(?<=\D)[,;](?=\d)")
+SINGLE_QUOTATION = re.compile(r"(?<![^\s(（:：,，])‘([^‘’]{0,80}?[^‘’\s])’(?!\w)")
 
 
 def letter_table(code: str, path: Path | None) -> dict[str, str]:
@@ -44,12 +49,23 @@ class Standardiser:
         self._table = table
         choices = "|".join(map(regex.escape, sorted(table, key=len, reverse=True)))
         self._letters = regex.compile(rf"(?:{choices})(?!\p{{M}})", regex.IGNORECASE)
+        self._word = lru_cache(None)(self._standard_word)
 
     def standardise(self, sentence: str) -> str:
-        text = unicodedata.normalize("NFC", decode_entities(sentence)).translate(PUNCTUATION)
-        text = SPACE_BEFORE_MARK.sub("", " ".join(text.split()))
-        is_english = iter(self._lexicon.english_words([word_key(word) for word in WORD.findall(text)]))
-        return WORD.sub(lambda word: word[0] if next(is_english) else self._letters.sub(self._respelled, word[0]), text)
+        text = SINGLE_QUOTATION.sub(self._quotation, unicodedata.normalize("NFC", decode_entities(sentence)))
+        text = SPACE_LEFT_OUT.sub(r"\g<0> ", text.translate(PUNCTUATION))
+        return WORD.sub(lambda word: self._word(word[0]), SPACE_BEFORE_MARK.sub("", " ".join(text.split())))
+
+    def _quotation(self, marked: re.Match[str]) -> str:
+        """The same marks are glottal stops where the wiki spells the first or the last word with one."""
+        words = WORD.findall(marked[0])
+        edges = [word_key(word) for word in words[:1] + words[-1:]]
+        are_letters = any(self._lexicon.has_glottal_stop(key) for key in edges if key != key.strip("'"))
+        return marked[0] if are_letters else f"“{marked[1]}”"
+
+    def _standard_word(self, word: str) -> str:
+        """The same wherever in the wiki the word stands."""
+        return word if self._lexicon.is_foreign_word(word_key(word)) else self._letters.sub(self._respelled, word)
 
     def _respelled(self, letters: regex.Match[str]) -> str:
         replacement = self._table.get(letters[0].lower(), letters[0])

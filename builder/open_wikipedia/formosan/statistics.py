@@ -7,12 +7,12 @@ from statistics import median
 from typing import Any
 
 from open_wikipedia.formosan.log import KEPT, LOGS, Entry
+from open_wikipedia.formosan.patterns import MANY_ARTICLES
 from open_wikipedia.formosan.spelling import word_keys
 from open_wikipedia.formosan.validate import Text
 
 LISTED = 25
 PLOTTED_WORDS, PLOTTED_LETTERS = 300, 32
-MANY_ARTICLES = 3
 FEWEST_WORDS = 20  # for an article's vocabulary to say anything
 
 

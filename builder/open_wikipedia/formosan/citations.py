@@ -1,0 +1,120 @@
+"""References that authors typed by hand, and the headings that are left over nothing when they go."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from open_wikipedia.formosan.draft import Change, Draft
+from open_wikipedia.formosan.lexicon import Lexicon
+from open_wikipedia.formosan.outline import (
+    CITATION_SIGN,
+    ENDED,
+    HEADING,
+    ITEM,
+    LONGEST_TITLE,
+    PROSE,
+    REMARK,
+    TYPED,
+    Line,
+    sections,
+)
+from open_wikipedia.formosan.passages import FEWEST_OWN_WORDS, LETTERS_TO_A_WORD, makeup, unnumbered_sentences
+from open_wikipedia.formosan.sentences import REMOVED
+from open_wikipedia.formosan.survey import Learnt
+
+URL = re.compile(
+    r"""(?: (?:https?|ftp):// | www\.(?<![\w.]www\.)(?=[\w-]+\.\w) )
+        (?: [!#-'*-;=?-Z^-z|~] | \([!-'*-~]{1,80}\) | (?<=/)[\u3400-\u9fff]++ ){1,2000} (?<![.,;:!?'])""",
+    re.VERBOSE | re.IGNORECASE,
+)
+MARKER = re.compile(r"[\[［]\[? ?(?:(?:[註注]|note|nb) ?)?\d{1,3}(?: ?[,，–-] ?\d{1,3}){0,9} ?[\]］]")
+NUMBER = re.compile(r"(?:^|(?<=[.!?。\0]))[ \xa0]*+([(（]?\d{1,3}[.)）、]?)(?=[ \xa0]*+\0[^\w\n]*+(?:$|\d{1,3}\.))")
+
+
+def link_removal(draft: Draft, _: Learnt) -> Iterator[Change]:
+    for line in draft.lines:
+        if line.cites or draft.view.find("www.", line.start, line.end) >= 0:
+            yield from (Change(*url.span()) for url in URL.finditer(draft.view, line.start, line.end))
+
+
+def citation_marker_removal(draft: Draft, _: Learnt) -> Iterator[Change]:
+    return (Change(*marker.span()) for marker in MARKER.finditer(draft.view))
+
+
+def citations_remove(draft: Draft, learnt: Learnt) -> Iterator[Change]:
+    """A citation goes whole, and so does all in a section of references that is not prose of the language."""
+    text, lexicon = draft.view, learnt.lexicon
+    under_references = False
+    for heading, body in sections(draft.lines):
+        # Among references, a short line is one of them more often than a heading.
+        if heading and under_references and heading.level == TYPED and not any(line.kind == PROSE for line in body):
+            body = [heading, *body]
+        elif heading:
+            under_references = learnt.heads_references(draft.original[heading.start : heading.end])
+        among_references = heading is not None and 2 * sum(line.cites for line in body) > len(body)
+        for line in body:
+            if not (line.cites or under_references or among_references) or not draft.has_text(line.start, line.end):
+                continue
+            if _is_citation(text, line, lexicon, under_references):
+                yield Change(line.start, line.end, doubtful=makeup(text[line.start : line.end], lexicon).own > 1)
+            elif line.cites:
+                yield from _citations_in_prose(draft, line, lexicon)
+
+
+def _is_citation(text: str, line: Line, lexicon: Lexicon, under_references: bool) -> bool:
+    content = text[line.start : line.end]
+    if any(_is_prose(text[start:end], lexicon) for start, end in unnumbered_sentences(text, line, lexicon)):
+        return under_references and len(content) < LONGEST_TITLE and (line.links_out or not ENDED.search(content))
+    found = makeup(REMARK.sub("", content), lexicon)
+    return under_references or line.links_out or 2 * found.own < max(found.words, 1)
+
+
+def _is_prose(sentence: str, lexicon: Lexicon) -> bool:
+    found = makeup(REMARK.sub("", sentence), lexicon)
+    return found.own >= FEWEST_OWN_WORDS and 5 * found.own >= found.words + found.other_letters / LETTERS_TO_A_WORD
+
+
+def _citations_in_prose(draft: Draft, line: Line, lexicon: Lexicon) -> Iterator[Change]:
+    """Sentences side by side with the signs of a citation and no word of the language's. Prose around them stays."""
+    text = draft.view
+    spans = unnumbered_sentences(text, line, lexicon)
+    for is_own, group in groupby(spans, lambda span: makeup(text[slice(*span)], lexicon).own > 0):
+        run = list(group)
+        start, end = run[0][0], draft.past_holes(run[-1][1])
+        found = makeup(text[start:end], lexicon)
+        if not is_own and found.english + found.other_letters and CITATION_SIGN.search(draft.original, start, end):
+            yield Change(start, end)
+
+
+def remove_possible_citations(draft: Draft, _: Learnt) -> Iterator[Change]:
+    """The number of a list's item of which nothing is left."""
+    for line in draft.lines:
+        if line.kind == ITEM or draft.view.startswith(REMOVED, line.end - 1):
+            for number in NUMBER.finditer(draft.view[line.start : line.end]):
+                yield Change(line.start + number.start(1), line.start + number.end(1))
+
+
+def remove_orphan_headings(draft: Draft, learnt: Learnt) -> Iterator[Change]:
+    """Headings of references, and those that have nothing left under them."""
+    orphans = []
+    filled = 0  # a heading of a lower level than this has text under it
+    lost_references = False  # since the line at hand
+    for before, line in reversed(list(pairwise([None, *draft.lines]))):
+        is_left = draft.has_text(line.start, line.end)
+        if is_left and line.kind != PROSE and len(title := draft.original[line.start : line.end]) < LONGEST_TITLE:
+            is_empty = filled <= (line.level or TYPED)
+            if 0 < line.level < TYPED:
+                is_sure = True
+            elif line.kind == HEADING:  # a short line may also be text
+                is_sure = lost_references or learnt.is_heading(title)
+            else:
+                is_sure = not filled and before is not None and before.kind == PROSE and learnt.is_heading(title)
+            if (is_empty and is_sure) or learnt.heads_references(title):
+                orphans.append(Change(line.start, line.end))
+                is_left = False
+        if 0 < line.level < TYPED:
+            filled = min(filled, line.level)
+        elif is_left:
+            filled = TYPED + 1
+        lost_references = not is_left and (lost_references or line.cites)
+    return reversed(orphans)

@@ -1,0 +1,126 @@
+"""An article as lines with their kinds. Authors also type headings and lists without the markup for them."""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from open_wikipedia.editions.article import Article
+from open_wikipedia.editions.plain_text import placed
+from open_wikipedia.formosan.spelling import WORD
+from open_wikipedia.markup.document import Block
+
+PROSE, HEADING, ITEM = "prose", "heading", "list item"
+CODE = "code"  # or a formula, or prose that was typed with an indent
+TYPED = 7  # the level of a heading that is only a short line
+LONGEST_HEADING = 9  # words
+LONGEST_TITLE = 200  # characters of a heading with its gloss, or of a work that is cited
+FEWEST_WORDS = 3  # of a line that is a sentence
+
+LINE = re.compile(r"\S(?:.*\S)?")
+BULLET = re.compile(r"(?:[\s\0]*+(?:[·•‧・･◎●○◆◇■□▪►★☆※§＊*#]|[-–－](?![\d-])|o(?=\s\s|\xa0)))++")
+LIST_NUMBER = re.compile(r"(?:[(（]?\d{1,3}(?:[.)）、](?!\d)|(?=\s\s|\xa0\s))|[①-⑳])[^\S\n]*+")
+REMARK = re.compile(r"[(（][^()（）\n]*+[)）]")
+ENDED = re.compile(r"[.!?。！？…][\s\0”\"’'」』)）]*+(?:\[\d+\][\s\0]*+)*+$")
+UNFINISHED = tuple(",，;；、")
+SOURCE_MARKUP = re.compile(r"''+|\[\[(?:[^\[\]|]*\|)?(?=[^\[\]]*\]\])|\]\]")
+SOURCE_BREAK = re.compile(r"\n(?<![\n.,;，=|}>]\n)(?=['\[“]*+([A-Z][a-z]{0,20}))")
+# It starts with one class of characters, each of which ends or anchors a sign, so that prose is passed over quickly.
+CITATION_SIGN = re.compile(
+    r"""[)）\]:.↑NRAPJ版自索檔档源考頁論《〈<》〉]
+    (?: (?<= [(（] (?:1[5-9]|20) \d\d [)）] ) [.。,，:：] | (?<= \[ \d{4}-\d\d-\d\d \] ) | (?<= \) ) [:,]\ ?\d+[-–]\d
+      | (?<= ISBN | ISSN | doi: ) | (?<= : ) // | (?<= ↑ ) | (?: (?<= \ p\. ) | (?<= \ pp\. | [Vv]ol\. ) ) \ ?\d
+      | (?<=R)etrieved | (?<=A)(?:ccessed|rchived) | (?<=University\ P)ress | (?<=J)ournal\ of
+      | (?<= 出版 | 取自 | 檢索 | 存檔 | 存档 | 士論 | \d頁 ) | (?<= 頁 ) \ ?\d | (?<= 來源 ) [^)）\n]
+      | (?<= [参參]考 ) [自中]
+      | (?<= \d{4} [^\n\w] [《〈<] ) | (?<= \d{4} [《〈<] ) | (?<= [》〉] ) [^\n\w(（]{0,4} \d{4}
+    )""",
+    re.VERBOSE,
+)
+FOOTNOTE_START = re.compile(r"\[\d{1,3}\]|\^ ")
+
+
+class Line(NamedTuple):
+    kind: str
+    start: int
+    end: int
+    level: int = 0  # of a heading
+    links_out: bool = False  # whether it holds an external link
+    cites: bool = False  # whether it has that or another sign of a reference, in whatever language
+
+
+def blocks_of(article: Article) -> list[Block]:
+    assert article.rendered.document  # the pipeline makes one for a stage
+    return article.rendered.document.blocks
+
+
+def outline(article: Article) -> list[Line]:
+    text = article.text
+    breaks = _source_breaks(text, article.wikitext)
+    blocks = placed(blocks_of(article))
+    lines = [line for start, block in blocks for line in _lines(text, start, block, breaks)]
+    kinds = [_typed_kind(text, line) if line.kind == PROSE else line.kind for line in lines]
+    for index, (line, kind) in enumerate(zip(lines, kinds, strict=True)):
+        if kind == HEADING and line.kind != HEADING:
+            after = kinds[index + 1] if index + 1 < len(lines) else HEADING
+            heads = after != HEADING or (index == 0 and len(lines) > 1)
+            lines[index] = line._replace(kind=HEADING, level=TYPED) if heads else line._replace(kind=ITEM)
+        elif kind != line.kind:
+            lines[index] = line._replace(kind=kind)
+    return lines
+
+
+def _is_short(line: str) -> bool:
+    return len(line) < LONGEST_TITLE and len(WORD.findall(REMARK.sub("", line))) <= LONGEST_HEADING
+
+
+def _source_breaks(text: str, wikitext: str) -> list[int]:
+    """Where a paragraph runs on over a line's end that its author meant as a break, as after a typed heading."""
+    breaks = []
+    for found in SOURCE_BREAK.finditer(wikitext):
+        line = SOURCE_MARKUP.sub("", wikitext[wikitext.rfind("\n", 0, found.start()) + 1 : found.start()]).strip()
+        if line and line[-1] not in ".,;，" and (line[-1] in "”)）" or _is_short(line)):
+            place = text.find(f"{line[-40:]} {found[1]}", breaks[-1] if breaks else 0)
+            breaks += [place + len(line[-40:])] if place >= 0 else []
+    return breaks
+
+
+def _lines(text: str, start: int, block: Block, breaks: list[int]) -> Iterator[Line]:
+    level, end = block.level, start + len(block.text)
+    kind = HEADING if level else PROSE if not block.kind else ITEM if block.is_item else CODE
+    if level and not _is_short(block.text) and ENDED.search(block.text):  # a slip in the markup
+        kind, level = PROSE, 0
+    links_out = [start + link.start for link in block.links if isinstance(link.target, str)]
+    for low, high in pairwise([start, *breaks[bisect(breaks, start) : bisect(breaks, end - 1)], end]):
+        for line in LINE.finditer(text, low, high):
+            has_link = bool(links_out) and bisect(links_out, line.start() - 1) < bisect(links_out, line.end())
+            cites = has_link or bool(FOOTNOTE_START.match(line[0]) or CITATION_SIGN.search(line[0]))
+            yield Line(kind, *line.span(), level, has_link, cites)
+
+
+def _typed_kind(text: str, line: Line) -> str:
+    """A short line counts as a heading here, whatever follows it."""
+    content = text[line.start : line.end]
+    if BULLET.match(content) or LIST_NUMBER.match(content):
+        return ITEM
+    if len(content) >= LONGEST_TITLE or content.endswith(UNFINISHED):
+        return PROSE
+    words = len(WORD.findall(bare := REMARK.sub("", content)))
+    if words > LONGEST_HEADING:
+        return PROSE
+    if ENDED.search(bare) or ENDED.search(content):
+        return PROSE if words >= FEWEST_WORDS else ITEM
+    return ITEM if line.cites else HEADING
+
+
+def sections(lines: list[Line]) -> Iterator[tuple[Line | None, list[Line]]]:
+    """Each heading, with the lines up to the next one of any level. The lead has no heading."""
+    heading, body = None, list[Line]()
+    for line in lines:
+        if line.kind == HEADING:
+            yield heading, body
+            heading, body = line, []
+        else:
+            body.append(line)
+    yield heading, body
