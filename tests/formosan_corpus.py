@@ -12,7 +12,9 @@ OWN = "aicu a qinaljan izua tjuruvu a caucau. sa vaik ti vuvu a pasa tua umaq nu
 LAST = "sa vaik ti kina."
 PAGES = [
     page(
-        1, "Umaq", f"{OWN} {{{{T}}}} (house), sa vaik. This sentence is written in English. {LAST}\n\nNational Central Library"
+        1,
+        "Umaq",
+        f"{OWN} {{{{T}}}} (house), sa vaik. This sentence is written in English. {LAST}\n\nNational Central Library",
     ),
     page(2, "umaq", OWN),
     page(3, 'CON/a:b?"', f'{OWN} =1+1 <script>中文字 \n\n=HYPERLINK("這是一個很長很長的句子")'),

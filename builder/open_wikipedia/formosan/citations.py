@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from open_wikipedia.formosan.draft import Change, Draft
 from open_wikipedia.formosan.lexicon import Lexicon
@@ -66,7 +66,7 @@ def _is_citation(text: str, line: Line, lexicon: Lexicon, under_references: bool
     if any(_is_prose(text[start:end], lexicon) for start, end in unnumbered_sentences(text, line, lexicon)):
         return under_references and len(content) < LONGEST_TITLE and (line.links_out or not ENDED.search(content))
     found = makeup(REMARK.sub("", content), lexicon)
-    return under_references or line.links_out or 2 * found.own < max(found.words, 1)
+    return under_references or not found.own or (line.cites and 4 * found.own < found.words)
 
 
 def _is_prose(sentence: str, lexicon: Lexicon) -> bool:
@@ -99,7 +99,7 @@ def remove_orphan_headings(draft: Draft, learnt: Learnt) -> Iterator[Change]:
     orphans = []
     filled = 0  # a heading of a lower level than this has text under it
     lost_references = False  # since the line at hand
-    for before, line in reversed(list(pairwise([None, *draft.lines]))):
+    for index, line in reversed(list(enumerate(draft.lines))):
         is_left = draft.has_text(line.start, line.end)
         if is_left and line.kind != PROSE and len(title := draft.original[line.start : line.end]) < LONGEST_TITLE:
             is_empty = filled <= (line.level or TYPED)
@@ -108,7 +108,7 @@ def remove_orphan_headings(draft: Draft, learnt: Learnt) -> Iterator[Change]:
             elif line.kind == HEADING:  # a short line may also be text
                 is_sure = lost_references or learnt.is_heading(title)
             else:
-                is_sure = not filled and before is not None and before.kind == PROSE and learnt.is_heading(title)
+                is_sure = not filled and index > 0 and draft.lines[index - 1].kind == PROSE and learnt.is_heading(title)
             if (is_empty and is_sure) or learnt.heads_references(title):
                 orphans.append(Change(line.start, line.end))
                 is_left = False

@@ -77,7 +77,7 @@ def _is_short(line: str) -> bool:
 
 def _source_breaks(text: str, wikitext: str) -> list[int]:
     """Where a paragraph runs on over a line's end that its author meant as a break, as after a typed heading."""
-    breaks = []
+    breaks: list[int] = []
     for found in SOURCE_BREAK.finditer(wikitext):
         line = SOURCE_MARKUP.sub("", wikitext[wikitext.rfind("\n", 0, found.start()) + 1 : found.start()]).strip()
         if line and line[-1] not in ".,;，" and (line[-1] in "”)）" or _is_short(line)):

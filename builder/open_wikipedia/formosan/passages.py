@@ -50,7 +50,9 @@ class Makeup(NamedTuple):
         """Sure enough to remove."""
         if not (self.english or self.other_letters or self.strangeness):
             return False
-        is_strange = self.strangeness >= CLEARLY_STRANGE and 4 * self.own <= self.words
+        is_strange = (
+            self.strangeness >= CLEARLY_STRANGE and 5 * self.own <= self.words and self.everyday < FEWEST_OWN_WORDS
+        )
         return self.is_other_script or self.is_english or is_strange
 
     @property

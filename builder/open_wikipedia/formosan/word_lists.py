@@ -23,7 +23,7 @@ def glossary(entries: list[Entry]) -> bytes:
         if gloss and len(gloss[0]) <= LONGEST_GLOSS and (word := _glossed(entry)):
             pages[word, gloss[0]].append(entry.page)
     pairs = sorted(pages.items(), key=lambda pair: (-len(pair[1]), pair[0]))
-    rows = [[*pair, len(own), len(set(own)), " | ".join(dict.fromkeys(own))] for pair, own in pairs]
+    rows = [(*pair, len(own), len(set(own)), " | ".join(dict.fromkeys(own))) for pair, own in pairs]
     return write_rows([["word", "gloss", "count", "articles", "pages"], *rows])
 
 
@@ -42,4 +42,4 @@ def frequencies(texts: list[CorpusText], tier: str) -> bytes:
     counts = Counter(word for words in articles for word in words)
     spread = Counter(word for words in articles for word in set(words))
     ranked = sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
-    return write_rows([["word", "count", "articles"], *([word, count, spread[word]] for word, count in ranked)])
+    return write_rows([["word", "count", "articles"], *((word, count, spread[word]) for word, count in ranked)])
