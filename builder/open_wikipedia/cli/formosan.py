@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from open_wikipedia.amounts import counted
 from open_wikipedia.cli.arguments import PATH, ManyDumps, language_codes, options_from, source_options
 from open_wikipedia.cli.terminal import harmless
-from open_wikipedia.progress import counted
 
 if TYPE_CHECKING:
     from open_wikipedia.pipeline.workers import Workers
