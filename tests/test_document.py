@@ -63,9 +63,9 @@ def test_categories_come_from_tables_hidden_elements_and_footnotes():
 
 def test_a_table_of_data_is_a_block_and_an_infobox_is_not():
     document = parse(
-        "{| class=infobox\n! a\n| b<br>c\n|}\n{|\n|+ d\n! colspan=2 | e\n|-\n| rowspan=2 | f || g\n|-\n| h\n|}"
+        "{| class=infobox\n! a\n| b<br>c\n|}\nText.\n{|\n|+ d\n! colspan=2 | e\n|-\n| rowspan=2 | f || g\n|-\n| h\n|}"
     )
-    (block,) = document.blocks
+    _, block = document.blocks
     assert block.table.caption.text == "d"
     assert cell_texts(block.table.grid()) == [["e", "e"], ["f", "g"], ["f", "h"]]
     assert pickle.loads(pickle.dumps(document)) == document

@@ -2,15 +2,23 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from urllib.parse import quote
 
 from open_wikipedia.editions.markdown_inline import fence, inline_markdown
 from open_wikipedia.editions.plain_text import Heading
 from open_wikipedia.markup.document import HEADING_KINDS, ITEM_KINDS, Block, Cell, Table, without_empty_sections
-from open_wikipedia.markup.markers import BOLD, LINE
+from open_wikipedia.markup.markers import BOLD, LINE, LINK, LINK_END, without
+from open_wikipedia.markup.visible import SPACES
 from open_wikipedia.wikis.site import Site, Target, url_escape
 
 BLOCK_START = re.compile(r"[0-9]{1,9}(?=[.)](?:\s|$))|(?=[#>+=|:-])")
+UNSAFE_IN_URL = re.compile(r"[\s()<>\\|`$&](?:(?<!&)|(?=#?\w+;))")
 DEEPEST = 8  # levels of lists or quotations; deeper ones are written at this level
+
+
+def _safe(address: str) -> str:
+    return UNSAFE_IN_URL.sub(lambda unsafe: quote(unsafe[0]), address)
 
 
 def _as_no_block(line: str) -> str:
@@ -44,6 +52,7 @@ class MarkdownWriter:
     def __init__(self, site: Site, links: str = "url") -> None:
         self._site = site
         self._links = links
+        self._address = lru_cache(50_000)(self._find_address)
 
     def write(self, blocks: list[Block]) -> tuple[str, list[Heading]]:
         pieces: list[str] = []
@@ -55,9 +64,9 @@ class MarkdownWriter:
                 lists = _Lists()
             content = self._content(block)
             first, others, tight = lists.place(block.kind)
-            quote = "> " * depth
+            margin = "> " * depth
             gap = "\n" if tight else f"\n{('> ' * min(depth, previous_depth)).rstrip()}\n"
-            pieces += gap, quote + first + content.replace("\n", "\n" + quote + others)
+            pieces += gap, margin + first + content.replace("\n", "\n" + margin + others)
             previous_depth = depth
             if block.kind in HEADING_KINDS:
                 headings.append((len(block.kind), block.text, pieces[-1]))
@@ -77,16 +86,24 @@ class MarkdownWriter:
             block = block._replace(marked=BOLD + block.marked.replace(BOLD, "") + BOLD)
         return self._paragraph(block)
 
-    def _address(self, target: Target | str) -> str:
+    def _find_address(self, target: Target | str) -> str:
         if isinstance(target, str):
-            return target
-        page = self._site.page_url("full", target._replace(fragment="")) if target.name or target.interwiki else ""
-        return page + (target.fragment and "#" + url_escape(target.fragment))
+            return _safe(target)
+        anchor = target.fragment and "#" + url_escape(target.fragment)
+        if target.interwiki:
+            return _safe(self._site.page_url("full", target._replace(fragment="")) + anchor)
+        title = self._site.full_name(target) if target.namespace else target.name
+        if self._links == "url":
+            return _safe((title and self._site.url(title)) + anchor)
+        relative = "./" + title if ":" in title or title.startswith("/") else title  # no title is a scheme or a host
+        written = relative.replace("%", "%25").replace("?", "%3F") + (target.fragment and "#" + target.fragment)
+        return _safe(written.replace(" ", "_"))
 
     def _lines(self, block: Block) -> list[str]:
         styles: dict[str, str] = {}
+        marked = SPACES.sub(" ", without(LINK + LINK_END, block.marked)) if self._links == "none" else block.marked
         addresses = map(self._address, block.targets)
-        return [inline_markdown(line.strip(), styles, addresses) for line in block.marked.split(LINE)]
+        return [inline_markdown(line.strip(), styles, addresses) for line in marked.split(LINE)]
 
     def _paragraph(self, block: Block) -> str:
         """Line breaks become hard breaks, and two in a row start a new paragraph."""

@@ -4,19 +4,33 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from unicodedata import category
-from urllib.parse import quote
 
 from open_wikipedia.markup.markers import BOLD, CODE, HELD, HELD_TEXT, ITALIC, LINK, LINK_END, MARKS, release
 
 # Each starts with a set of characters, which is what `re` can search for quickly.
 TOKEN = re.compile(f"([{MARKS}{HELD}](?:(?<!{HELD})|[^{HELD}]*+{HELD}))")
 SPECIAL = re.compile(
-    r"""[\\`*\[\]<$~&_!]
-        (?: (?<![&_!]) | (?<=&)(?=\#?\w+;|\w*$) | (?<=_)(?:(?<![^\W_]_)|(?![^\W_])) | (?<=!)$ )""",
+    rf"""[\\`*\[\]<$~&_!]
+        (?: (?<![&_!]) | (?<=&)(?=\#?\w+;|\w*+(?:$|[{MARKS}])) | (?<=_)(?:(?<![^\W_]_)|(?![^\W_]))
+          | (?<=!)(?=$|{LINK}) )""",
     re.VERBOSE,
 )
-UNSAFE_IN_URL = re.compile(r"[\s()<>\\|`$&](?:(?<!&)|(?=#?\w+;))")
-ONE_STYLE_AT_MOST = re.compile(rf"([{BOLD}{ITALIC}]?)(?!\s)([^{MARKS}{HELD}]++)(?<!\s)\1")
+_TEXT = f"[^{MARKS}{HELD}]++"
+_WORDS = rf"(?!\s){_TEXT}(?<!\s)"
+_LINK = f"{LINK}{_WORDS}{LINK_END}"
+# Most lines: links, and emphasis that CommonMark reads as such with stars. Nothing overlaps, or ends in a space.
+REGULAR = re.compile(
+    rf"""(?: {_TEXT} | {_LINK}
+           | {LINK} (?P<inner>{ITALIC}|{BOLD}) {_WORDS} (?P=inner) {LINK_END}
+           | (?: (?<![^ ("“]) | (?<![{MARKS}])(?=[{BOLD}{ITALIC}]++[^\W_]) )
+             (?P<style>{BOLD}{ITALIC}|{BOLD}|{ITALIC}) (?!\s) (?:{_TEXT}|{_LINK})++ (?<!\s)
+             (?: (?P=style)(?![^ ),.;:"”]) | (?<=[^\W_])(?P=style)(?![{MARKS}]) )
+         )*+""",
+    re.VERBOSE,
+)
+# What could end a formula, or be read as a tag, a link or code by a reader that knows no formulas.
+UNSAFE_IN_TEX = re.compile(r"\\[^<`\]]|\\\Z|[$`]|<(?=[A-Za-z0-9/!?])|\](?=[(\[:])")
+SAFE_IN_TEX = {"$": "\\$", "`": "‘", "<": "< ", "]": "] ", "\\": "\\ "}
 BACKTICKS = re.compile("`+")
 DELIMITERS = {BOLD: ("**", "strong"), ITALIC: ("*", "em")}
 SWITCHES = frozenset({ITALIC, BOLD, CODE, LINK_END})
@@ -46,9 +60,9 @@ def inline_markdown(line: str, styles: dict[str, str], addresses: Iterator[str])
 
     Each LINK in the line takes the next of `addresses`.
     """
-    if not styles and (simple := ONE_STYLE_AT_MOST.fullmatch(line)):
-        stars = DELIMITERS[simple[1]][0] if simple[1] else ""
-        return stars + _escape(simple[2]) + stars
+    if not styles and REGULAR.fullmatch(line):
+        start, *links = _escape(line).replace(BOLD, "**").replace(ITALIC, "*").split(LINK)
+        return "[".join([start, *[link.replace(LINK_END, f"]({next(addresses)})") for link in links]])
     pieces: list[str | _Delimiter] = [" "]
     _write(_runs(line, styles, addresses), pieces)
     return _with_delimiters([*filter(None, pieces), " "]).strip()
@@ -62,6 +76,11 @@ def _with_backslash(special: re.Match[str]) -> str:
     return "\\" + special[0]
 
 
+def _inert(tex: str) -> str:
+    """TeX passes over the spaces that this adds."""
+    return UNSAFE_IN_TEX.sub(lambda unsafe: SAFE_IN_TEX.get(unsafe[0], unsafe[0]), tex)
+
+
 def _runs(line: str, styles: dict[str, str], addresses: Iterator[str]) -> list[_Run]:
     runs: list[_Run] = []
     for token in filter(None, TOKEN.split(line)):
@@ -70,10 +89,10 @@ def _runs(line: str, styles: dict[str, str], addresses: Iterator[str]) -> list[_
             if styles.pop(token, None) is None and token != LINK_END:
                 styles[token] = ""
         elif token == LINK:
-            styles[LINK_END] = UNSAFE_IN_URL.sub(lambda unsafe: quote(unsafe[0]), next(addresses, ""))
+            styles[LINK_END] = next(addresses)
         elif held and held[1] in FORMULAS:
             if tex := release(token).strip():
-                runs.append(_Run(FORMULAS[held[1]].format(tex), dict(styles), is_formula=True))
+                runs.append(_Run(FORMULAS[held[1]].format(_inert(tex)), dict(styles), is_formula=True))
         elif text := release(token) if token[0] == HELD else token:
             own = styles | {CODE: ""} if held and held[1] == "code" else dict(styles)
             if runs and runs[-1].text.endswith(" "):

@@ -2,22 +2,20 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
 
 from open_wikipedia.markup.attributes import stand_in
 from open_wikipedia.markup.blocks import RawBlock
 from open_wikipedia.markup.cells import SourceCell, SourceTable
 from open_wikipedia.markup.document import HEADING_KINDS, Block, Cell, Table
 from open_wikipedia.markup.links import Links
-from open_wikipedia.markup.markers import BREAK, INDEX_MARKERS, LINK, MARKS, SEAM, start_block, without
-from open_wikipedia.markup.spans import Anchors, with_spans
+from open_wikipedia.markup.markers import BREAK, INDEX_END, INDEX_MARKERS, LINK, MARKS, SEAM, start_block, without
+from open_wikipedia.markup.spans import Anchors, find_spans
 from open_wikipedia.markup.tables import flattened
 from open_wikipedia.markup.visible import block_text, code_text, tidy
 from open_wikipedia.wikis.language import Language
 
 SPAN = re.compile(r"""\b(col|row)span\s*=\s*["']?\s*(\d{1,3})""", re.IGNORECASE)
 WIDEST_SPAN = 64  # columns
-_pattern = cache(re.compile)
 
 
 class Assembly:
@@ -28,7 +26,6 @@ class Assembly:
     ) -> None:
         self._passes, self._links, self._language, self._spans = passes, links, language, spans
         self._tables: list[SourceTable] = []
-        self._trail = _pattern(language.link_trail)
         self._anchors = Anchors()
 
     def set_aside(self, table: SourceTable) -> str:
@@ -39,11 +36,9 @@ class Assembly:
     def blocks(self, text: str) -> tuple[list[Block], int]:
         """The blocks, and how many sentences were left out of them."""
         blocks, lost = self._with_edges(text)
-        if not any(block.kind[:1] == "@" for block in blocks):
-            return blocks, lost
         kept, quoted = [], 0
         for block in blocks:
-            if block.kind[:1] != "@":
+            if "@" not in block.kind:
                 kept.append(block._replace(quoted=quoted) if quoted else block)
             elif block.kind.startswith("@table"):
                 kept.append(Block("table", "", quoted, table=self._table(self._tables[_number(block)])))
@@ -80,15 +75,19 @@ class Assembly:
             start, end = end, end + marked.count(LINK)
             text = code_text(content) if "code" in kind else block_text(kind, tidy_content)
             if text or end > start or "@" in kind:
-                block = Block(kind, text, 0, marked.strip(), tuple(targets[start:end]))
-                blocks.append(self._with_spans(block, content) if self._spans else block)
+                own, marked = tuple(targets[start:end]), marked.strip()
+                if self._spans:
+                    spans = find_spans(text, marked, own, self._language.link_trail)
+                    anchor = self._anchor(kind, content, text) if kind in HEADING_KINDS else ""
+                    blocks.append(Block(kind, text, 0, marked, own, *spans, anchor))
+                else:
+                    blocks.append(Block(kind, text, 0, marked, own))
         return blocks, lost
 
-    def _with_spans(self, block: Block, content: str) -> Block:
-        if block.kind in HEADING_KINDS:
-            (flat,), _ = tidy([without(INDEX_MARKERS, content)], self._language.code)
-            block = block._replace(anchor=self._anchors.of(block_text(block.kind, flat)))
-        return with_spans(block, self._trail)
+    def _anchor(self, kind: str, content: str, text: str) -> str:
+        if INDEX_END in content:  # the anchor has it flat
+            text = block_text(kind, tidy([without(INDEX_MARKERS, content)], self._language.code)[0][0])
+        return self._anchors.of(text)
 
     def _table(self, source: SourceTable) -> Table:
         """Parse all the cells in one go, each after an edge that gives its number."""
@@ -98,7 +97,7 @@ class Assembly:
         cells = list(map(_empty_cell, written))
         blocks: list[Block] = []
         for block in self._with_edges(flattened(text + "\n"))[0]:
-            if block.kind[:1] != "@":
+            if "@" not in block.kind:
                 blocks.append(block)
             elif block.kind.startswith("@cell"):
                 blocks = cells[_number(block)].blocks

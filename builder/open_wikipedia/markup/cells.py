@@ -9,6 +9,8 @@ from open_wikipedia.markup.markers import KIND, SEAM
 HTML_PART = re.compile(r"<(/?)(?i:(t[rdh]|caption))((?:\s[^<>]*+)?)>")
 HTML_PART_MARKUP = {"tr": "\n|-{}\n", "td": "\n| {} |\x13", "th": "\n! {} |\x13", "caption": "\n|+{} |\x13"}
 CELL_END = f"|{KIND}"  # stands for `</td>`, which wiki markup has no word for
+EDGE_MARK = r"[ \t:\x02]*+(\{\|)|[ \t]*+\|\}"
+EDGE_LINE = re.compile(rf"\n(?:{EDGE_MARK})[^\n]*+")
 ATTRIBUTES = re.compile(r"(?:[^|\[-]++|\[(?!\[)|-(?!\{))*+\|")
 
 
@@ -39,26 +41,39 @@ class SourceTable(NamedTuple):
 
 def read_table(source: str) -> SourceTable:
     """`source` starts with the table's first line."""
-    first, *lines = (HTML_PART.sub(_html_part, source) if "<" in source else source).strip().split("\n")
+    first, _, rest = (HTML_PART.sub(_html_part, source) if "<" in source else source).strip().partition("\n")
     table = SourceTable(first.partition("{|")[2], [SourceRow("", [])], [])
-    current, depth = table.stray, 0
-    for line in lines:
+    current = table.stray
+    for line in _lines(rest):
         markup = line.lstrip()
-        if markup.lstrip(": \x02").startswith("{|"):
-            depth += 1
-        if depth or not markup.startswith(("|", "!")):
+        if markup[:1] not in ("|", "!"):
             current.append(line)
-            depth -= markup.startswith("|}")
-        elif markup.startswith("|-"):
+        elif (start := markup[:2]) == "|-":
             table.rows.append(SourceRow(markup[2:], []))
             current = table.stray
-        elif markup.startswith((CELL_END, "|}")):
+        elif start in (CELL_END, "|}"):
             current = table.stray
             current.append(markup[2:].strip())
         else:
             table.rows[-1].cells.extend(_cells(markup))
             current = table.rows[-1].cells[-1].lines
     return table
+
+
+def _lines(text: str) -> list[str]:
+    """A table that stands in `text` counts as one line."""
+    lines: list[str] = []
+    text, done, depth = "\n" + text, 0, 0
+    for edge in EDGE_LINE.finditer(text) if "{|" in text else ():
+        if edge[1]:
+            if not depth:
+                lines += text[done : edge.start()].split("\n")[1:]
+                done = edge.start()
+            depth += 1
+        elif depth and not (depth := depth - 1):
+            lines.append(text[done + 1 : edge.end()])
+            done = edge.end()
+    return [*lines, text[done + 1 :]] if depth else lines + text[done:].split("\n")[1:]
 
 
 def _html_part(tag: re.Match[str]) -> str:

@@ -25,6 +25,7 @@ ORDINARY = re.compile(
     re.VERBOSE,
 )
 ORDINARY_WITH_TARGET = re.compile(ORDINARY.pattern.replace("(?:", r"(?=([^|\]]*+))(?:", 1), re.VERBOSE)
+PLAIN_TITLE = re.compile(r"[A-Za-hj-z0-9](?: ?[A-Za-z0-9(),'-]++){0,12}+(?<!.{256})")  # needs only its capital
 CATEGORY_LINK = re.compile(r"\[\[(([^\[\]|:\n]++):[^\[\]|\n]++)(?:\|[^\[\]]*+)?\]\]")
 OPENING = re.compile(r"\[\[")  # splits faster than `str.split`
 TARGET = re.compile(r"[^\[\]|<>{}\x00\x01\x03-\x07\x09-\x1f\x7f]++")
@@ -62,15 +63,17 @@ class Links:
         before, *openings = OPENING.split(text)
         pieces = [before]
         file_start = 0  # a caption can hold links, so a file ends at the first spare `]]`
+        spans_lines = False
         for opening in openings:
             inner, closed, after = opening.partition("]]") if file_start else _until_closed(opening)
             target, bar, label = inner.partition("|")
+            spans_lines = bool(file_start) and (spans_lines or "\n" in pieces[-1] or "\n" in pieces[-2])
             is_valid = (bar or closed) and TARGET.fullmatch(target)
             if is_valid and closed and (label or not bar):
                 link = self._link(target, label)
                 if link is None:
                     link = f"[[{inner}]]"
-                elif link == BREAK:
+                elif link == BREAK and spans_lines:  # the file before it was never closed
                     file_start = 0
                 elif not link:  # a category or language link takes the line breaks before it along
                     kept = pieces[-1].rstrip(" \t\n")
@@ -129,6 +132,8 @@ class Links:
 
     def _target(self, written: str) -> Target | str:
         """Where a link leads, given what stands between its two LINK markers."""
+        if PLAIN_TITLE.fullmatch(written):
+            return Target("", ARTICLE, written if self._site.case_sensitive else written[0].upper() + written[1:], "")
         written = without_reserved(release(decode_entities(written))).strip()
         if written.startswith("["):
             return "https:" + written[1:] if written.startswith("[//") else written[1:]

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from open_wikipedia.markup import tables
 from open_wikipedia.markup.assembly import Assembly
 from open_wikipedia.markup.blocks import RawBlock, break_poems, split_definitions, to_blocks
 from open_wikipedia.markup.document import Detail, Document
@@ -11,6 +10,7 @@ from open_wikipedia.markup.links import Links
 from open_wikipedia.markup.markers import HELD, POEM, POEM_END
 from open_wikipedia.markup.quotes import resolve_quotes
 from open_wikipedia.markup.switches import Switches
+from open_wikipedia.markup.table_text import running_text
 from open_wikipedia.markup.variants import Converter, Terms
 from open_wikipedia.wikis.site import Site
 
@@ -36,7 +36,7 @@ class Markup:
         converter = self._unconverting if "nocontentconvert" in switches else self._converter
         passes = partial(self._passes, converter, converter.terms(text) if converter else {})
         assembly = Assembly(passes, self._links if self._marks else None, self._site.language, spans=self._spans)
-        blocks, lost = assembly.blocks(tables.running_text(text, assembly.set_aside if self._tables else None))
+        blocks, lost = assembly.blocks(running_text(text, assembly.set_aside if self._tables else None))
         categories = self._links.categories(text + footnotes) if self._categories else ()
         return Document(blocks, switches, HELD in text and f"{HELD}UNIQ--math-" in text, lost, categories)
 

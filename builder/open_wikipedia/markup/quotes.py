@@ -1,7 +1,6 @@
 """Bold and italics, and the apostrophes among them that are text."""
 
 import re
-from collections.abc import Iterable
 
 from open_wikipedia.markup.markers import BOLD, ITALIC, SEAM
 
@@ -14,13 +13,12 @@ def resolve_quotes(text: str, *, marks: bool, glottal_stops: bool) -> str:
     """Remove the markup, or turn it into `marks`. With `glottal_stops`, a lone `''` inside a word is spelling."""
     pieces = RUN.split(text)  # text, run, text, ...
     runs = pieces[1::2]
-    if marks or glottal_stops:
-        doubtful: Iterable[int] = range(len(runs))
-    elif runs.count("''") == len(runs):
+    every_line = marks or glottal_stops
+    if not every_line and runs.count("''") == len(runs):
         return SEAM.join(pieces[::2])
-    else:  # in plain text, only a line with bold can hold an apostrophe that stays
-        doubtful = [number for number, run in enumerate(runs) if run != "''"]
-        pieces[1::2] = [SEAM] * len(runs)
+    pieces[1::2] = [MARKED.get(len(run), "") for run in runs] if marks else [SEAM] * len(runs)
+    # In plain text, only a line with bold can hold an apostrophe that stays.
+    doubtful = [number for number, run in enumerate(runs) if every_line or run != "''"]
     end = 0
     for start in doubtful:
         if start >= end:
@@ -30,8 +28,8 @@ def resolve_quotes(text: str, *, marks: bool, glottal_stops: bool) -> str:
             while end < len(runs) and "\n" not in pieces[2 * end]:
                 end += 1
             line = runs[start:end]
-            bold = line.count("'''")
-            if marks or glottal_stops or bold % 2 or bold + line.count("''") < len(line):
+            bold, italics = line.count("'''"), line.count("''")
+            if bold % 2 or bold + italics < len(line) or (every_line and italics % 2):
                 places = range(2 * start + 1, 2 * end, 2)
                 _resolve_line(pieces, dict(zip(places, line, strict=True)), marks, glottal_stops)
     return "".join(pieces)
@@ -53,6 +51,7 @@ def _resolve_line(pieces: list[str], runs: dict[int, str], marks: bool, glottal_
         sizes[index], italics, bold = 2, False, False
     elif italics and glottal_stops and (lone := _lone_in_word(pieces, sizes)):
         del sizes[lone]
+        pieces[lone] = runs[lone]
         italics = False
     for index, size in sizes.items():
         pieces[index] = MARKED[size] if marks else SEAM

@@ -2,28 +2,52 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache, partial
+from itertools import accumulate
 
 from open_wikipedia.markup.anchors import anchor
-from open_wikipedia.markup.document import Block, Link
+from open_wikipedia.markup.document import Link
 from open_wikipedia.markup.links import URL
-from open_wikipedia.markup.markers import HELD, LINE, LINK, LINK_END, MARKS, release
+from open_wikipedia.markup.markers import BOLD, HELD, ITALIC, LINE, LINK, LINK_END, MARKS, release
+from open_wikipedia.wikis.site import Target
 
 TOKEN = re.compile(f"([{MARKS}{LINE}{HELD}](?:(?<!{HELD})|[^{HELD}]*+{HELD}))")
 FORMULA_STARTS = (f"{HELD}UNIQ--math-", f"{HELD}UNIQ--chem-")
 BARE_URL = re.compile(rf"\b(?!//){URL}")
 AFTER_URL = ",;.:!?"
 
+Spans = tuple[tuple[Link, ...], tuple[tuple[int, int], ...]]  # the links and the formulas
+_link = partial(tuple.__new__, Link)  # twice as fast as calling the class
 
-def with_spans(block: Block, trail: re.Pattern[str]) -> Block:
-    """Find each stretch of `block.marked` in the text, which differs from it only in markers and spaces.
 
-    A link within the wiki takes in the letters that follow it, its `trail`.
-    """
-    text, targets = block.text, iter(block.targets)
+@cache
+def _patterns(trail: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """A link's trail, and a label without spaces at its ends with that trail."""
+    label = rf"{LINK}([{ITALIC}{BOLD}]*+(?!\s)[^{LINK}{LINK_END}]++)(?<![\s{LINK}]){LINK_END}"
+    return re.compile(trail), re.compile(f"{label}((?:{trail})?)")
+
+
+def find_spans(text: str, marked: str, targets: tuple[Target | str, ...], trail: str) -> Spans:
+    """A link within the wiki takes in the letters that follow it, which match the language's `trail`."""
+    has_address = ":" in text and BARE_URL.search(text)
+    if not targets and not has_address and HELD not in marked:
+        return (), ()
+    trail_pattern, link_pattern = _patterns(trail)
+    pieces = link_pattern.split(marked)  # text, label, trail, text, ...
+    if ITALIC in marked or BOLD in marked:
+        pieces = [piece.replace(ITALIC, "").replace(BOLD, "") for piece in pieces]
+    if has_address or "".join(pieces) != text or str in map(type, targets) or len(pieces) != 3 * len(targets) + 1:
+        return _searched_spans(text, marked, iter(targets), trail_pattern)
+    ends = list(accumulate(map(len, pieces)))
+    return tuple(map(_link, zip(ends[::3], ends[2::3], targets, strict=False))), ()
+
+
+def _searched_spans(text: str, marked: str, targets: Iterator[Target | str], trail: re.Pattern[str]) -> Spans:
+    """Find each stretch of `marked` in the text, which differs from it only in markers and spaces."""
     links: list[Link] = []
     formulas = []
     target, label_start, end = None, -1, 0
-    tokens = TOKEN.split(block.marked + LINK_END)  # a label can run on into the next block
+    tokens = TOKEN.split(marked + LINK_END)  # a label can run on into the next block
     for place, token in enumerate(tokens):
         if token in (LINK, LINK_END):
             if isinstance(target, str):
@@ -43,7 +67,7 @@ def with_spans(block: Block, trail: re.Pattern[str]) -> Block:
                 formulas.append((start, end))
             elif not target and ":" in token and token[0] != HELD:
                 links += _bare_links(text, start, end)
-    return block._replace(links=tuple(links), formulas=tuple(formulas))
+    return tuple(links), tuple(formulas)
 
 
 def _bare_links(text: str, start: int, end: int) -> Iterator[Link]:

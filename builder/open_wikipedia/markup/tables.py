@@ -2,22 +2,23 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
-from open_wikipedia.markup.attributes import stand_in
-from open_wikipedia.markup.cells import SourceTable, read_table
+from open_wikipedia.markup.cells import EDGE_MARK, read_table
 from open_wikipedia.markup.markers import BREAK, GAP, SEAM, SHOWN
-from open_wikipedia.markup.table_kinds import kind_by_attributes, kind_of
+from open_wikipedia.markup.table_kinds import kind_by_attributes, rules_out_layout
 
 DEEPEST = 12  # tables within tables; deeper ones are left out
 HTML_TABLE = re.compile(r"<(/?)(?i:table)((?:\s[^<>]*+)?)>")
 HTML_END = "\n|}" + SEAM  # unlike a typed `|}`, it shows nothing where it closes nothing
-EDGE_MARK = r"[ \t:\x02]*+(\{\|)|[ \t]*+\|\}"
 EDGE = re.compile(rf"\n(?:{EDGE_MARK})")
 # A template that was dropped can have opened or closed a table, which the lines after it give away.
 LAST_GAP_LINE = r"(\x02)[\x02 \t]*+\s*+(?<=\n)"  # the last of a run, so that no run is read twice
 EDGE_OR_LOST_START = re.compile(rf"\n(?:{EDGE_MARK}|{LAST_GAP_LINE}(?=!|\|[^\n}}]))")
 LOST_END = re.compile(rf"\n(?:{LAST_GAP_LINE}(?![|!\x02])|(?==[^\n]*=[ \t]*\n))")
+MARKUP_LINE = re.compile(
+    r"\n(?:[ \t:\x02]*+(?P<opens>\{\|)|[ \t]*+(?:(?P<closes>\|\})|[|!])|(?=[^\n]*?</?(?i:t[rdh])\b))[^\n]*+"
+)
 
 
 def in_wiki_markup(text: str) -> str:
@@ -36,7 +37,7 @@ def is_balanced(text: str) -> bool:
 
 
 def outermost(text: str) -> Iterator[tuple[int, int]]:
-    """The start and end of each table. One that is never closed ends with its section, not with the page."""
+    """The start and end of each table. One that is never closed ends with its last cell, not with the page."""
     starts: list[int] = []
     spans: list[tuple[int, int]] = []
     for edge in (EDGE_OR_LOST_START if GAP in text else EDGE).finditer(text):
@@ -44,12 +45,7 @@ def outermost(text: str) -> Iterator[tuple[int, int]]:
             starts.append(edge.start())
         elif starts and not edge.lastindex:
             spans.append((starts.pop(), edge.end()))
-    end = 0
-    for start in starts:
-        if start >= end:
-            lost_end = LOST_END.search(text, start + 1)
-            end = lost_end.end() if lost_end else len(text)
-            spans.append((start, end))
+    spans += [(start, _lost_end(text, start, limit)) for start, limit in pairwise([*starts, len(text)])]
     done = 0
     for start, end in sorted(spans):
         if end > done:
@@ -57,21 +53,37 @@ def outermost(text: str) -> Iterator[tuple[int, int]]:
             done = end
 
 
-def replace_tables(text: str, replace: Callable[[str], str]) -> str:
+def _lost_end(text: str, start: int, limit: int) -> int:
+    """Where a dropped template stands for the end, or else after the last line of table markup in the section."""
+    if (lost_end := LOST_END.search(text, start + 1, limit)) and lost_end[1]:
+        return lost_end.end()
+    end, depth = start + 1, 0
+    for line in MARKUP_LINE.finditer(text, start, lost_end.start() if lost_end else limit):
+        depth += bool(line["opens"] and line.start() > start)
+        if not depth:
+            end = line.end()
+        depth -= bool(depth and line["closes"])
+    return end
+
+
+def between_tables(text: str) -> list[str]:
+    """The text, a table, the text after it, and so on. The line break before a table stays in the text too."""
     text = in_wiki_markup(text) if "<" in text else text
-    if "{" not in text and GAP not in text:
-        return text.replace(HTML_END, SEAM) if SEAM in text else text
     pieces: list[str] = []
     done = 0
-    for start, end in outermost(text):
-        pieces += text[done:start], "\n", replace(text[start:end]), "\n" if text[end - 1] == "\n" else ""
-        done = end
+    for start, end in outermost(text) if "{" in text or GAP in text else ():
+        pieces += text[done:start] + "\n", text[start:end]
+        done = end - (text[end - 1] == "\n")
     pieces.append(text[done:])
-    return "".join(pieces).replace(HTML_END, SEAM)
+    if SEAM in text:
+        pieces[::2] = [piece.replace(HTML_END, SEAM) for piece in pieces[::2]]
+    return pieces
 
 
-def remove(_table: str) -> str:
-    return BREAK
+def replace_tables(text: str, replace: Callable[[str], str]) -> str:
+    pieces = between_tables(text)
+    pieces[1::2] = map(replace, pieces[1::2])
+    return "".join(pieces)
 
 
 def gives_no_text(source: str) -> bool:
@@ -79,25 +91,9 @@ def gives_no_text(source: str) -> bool:
     table = read_table(in_wiki_markup(source))
     if "{{" in table.attributes or "".join(table.stray).strip(" \t" + SHOWN + SEAM):
         return False
-    if kind := kind_by_attributes(table.attributes):
-        return kind != "layout"
-    return any(cell.mark == "!" for cell in table.cells)
-
-
-def running_text(text: str, set_aside: Callable[[SourceTable], str] | None, depth: int = 0) -> str:
-    """Replace each table by the running text in it, and by what `set_aside` gives if it holds data."""
-
-    def replace(source: str) -> str:
-        table = read_table(source)
-        kind = kind_of(table)
-        shown = [*table.stray]
-        if kind == "layout":
-            rows = (row for row in table.rows if not stand_in(row.attributes))
-            shown += [BREAK + cell.content for row in rows for cell in row.cells if not stand_in(cell.attributes)]
-        inner = running_text("\n".join([BREAK, *shown, ""]), set_aside, depth + 1) if depth < DEEPEST else ""
-        return inner + (set_aside(table) if set_aside and kind == "data" else "") + BREAK
-
-    return replace_tables(text, replace)
+    if rules_out_layout(table.attributes):
+        return True
+    return kind_by_attributes(table.attributes) is None and any(cell.mark == "!" for cell in table.cells)
 
 
 def flattened(text: str, depth: int = 0) -> str:

@@ -1,0 +1,79 @@
+"""The text that tables give: what a layout holds, and what stands between the rows of any table."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from open_wikipedia.markup.attributes import stand_in
+from open_wikipedia.markup.cells import SourceTable, read_table
+from open_wikipedia.markup.markers import BREAK, start_block
+from open_wikipedia.markup.table_kinds import (
+    FLOATED,
+    FORMULA,
+    NO_SETTING,
+    Setting,
+    is_layout,
+    is_ornament,
+    is_quotation,
+    kind_by_attributes,
+    kind_of,
+    rules_out_layout,
+)
+from open_wikipedia.markup.tables import DEEPEST, between_tables
+
+# A line after `{|` or `|-` that starts no cell, or a tag that can end one.
+MAY_STRAY = re.compile(r"\n[ \t:\x02]*+(?:\{\||\|-)[^\n]*+\s*+[^|!\s]|<(?i:/?t[rdh]|/caption)")
+DIV = re.compile(r"<(/?)(?i:div)\b([^<>]*+)>")
+NOT_PROSE = re.compile(r"\[\[[^\[\]|:]++:[^\n]*\]\]|<[^<>]*+>|&#?\w++;|\n[:']++[^\n]*+|\x07[^\x07]*+\x07")
+WORD_CHARACTER = re.compile(r"\w")
+
+
+def running_text(text: str, set_aside: Callable[[SourceTable], str] | None, depth: int = 0) -> str:
+    """Replace each table by the running text in it, and by what `set_aside` gives if it holds data."""
+    pieces = between_tables(text)
+    surroundings = _Surroundings(opens_page=not depth)
+    for place in range(1, len(pieces), 2):
+        source, pieces[place] = pieces[place], BREAK
+        setting = surroundings.after(pieces[place - 1]) if set_aside else NO_SETTING
+        attributes = source[1:].partition("\n")[0]
+        may_be_data = set_aside and kind_by_attributes(attributes) in ("data", None)
+        if may_be_data or not rules_out_layout(attributes) or MAY_STRAY.search(source):
+            table = read_table(source)
+            kind = kind_of(table, setting) if set_aside else "layout" if is_layout(table) else None
+            shown = [*table.stray, *_laid_out(table)] if kind == "layout" else table.stray
+            inner = "\n".join([BREAK, *shown, ""])
+            if "{|" in inner:
+                inner = running_text(inner, set_aside, depth + 1) if depth < DEEPEST else ""
+            pieces[place] = inner + (set_aside(table) if set_aside and kind == "data" else "") + BREAK
+    return "".join(pieces)
+
+
+def _laid_out(table: SourceTable) -> Iterator[str]:
+    """Each cell is a block, but a formula keeps its number on its line."""
+    is_quoted = is_quotation(table)
+    if is_quoted:
+        yield start_block("@blockquote") + BREAK
+    for row in table.rows:
+        shown = () if stand_in(row.attributes) else (cell for cell in row.cells if not stand_in(cell.attributes))
+        contents = [cell.content for cell in shown if not (is_quoted and is_ornament(cell))]
+        is_formula = any(map(FORMULA.search, contents)) and not any("\n" in content.strip() for content in contents)
+        yield BREAK + (" ".join(map(str.strip, contents)) if is_formula else f"\n{BREAK}".join(contents))
+    if is_quoted:
+        yield start_block("@/blockquote") + BREAK
+
+
+class _Surroundings:
+    """Follows the text between a page's tables."""
+
+    def __init__(self, *, opens_page: bool) -> None:
+        self._opens_page = opens_page
+        self._floats = [False]  # for each `div` that is open, whether it or one around it is floated
+
+    def after(self, text: str) -> Setting:
+        for closes, attributes in DIV.findall(text):
+            if not closes:
+                self._floats.append(self._floats[-1] or bool(FLOATED.search(attributes)))
+            elif len(self._floats) > 1:
+                self._floats.pop()
+        if self._opens_page and not self._floats[-1]:
+            self._opens_page = not WORD_CHARACTER.search(NOT_PROSE.sub("", text))
+        return Setting(self._floats[-1], self._opens_page)
