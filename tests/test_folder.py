@@ -101,39 +101,30 @@ def test_verify(damage, cause):
     assert cause in fails("verify", OUT)
 
 
-KILL_AT_STEP = """
-import os, sys
-left = int(sys.argv.pop(1))
-def count(event, arguments):
-    global left
+# Before each step that changes the folder, this keeps a copy of it: what a kill at that moment would leave.
+COPY_AT_EACH_STEP = """
+import itertools, shutil, sys
+steps = itertools.count()
+def copy(event, arguments):
     if event in ("os.rename", "os.remove", "os.link") and "wikipedia-work" not in str(arguments[event == "os.link"]):
-        left -= 1
-        if left < 0:
-            os._exit(9)
-sys.addaudithook(count)
+        shutil.copytree("open-wikipedia-text", f"killed/{next(steps):03}")
+sys.addaudithook(copy)
 from open_wikipedia.cli import main
 main()
 """
 
 
 def test_a_kill_at_each_step_of_the_commit_leaves_a_dataset_and_the_rerun_finishes():
-    old, new = dump(many_pages(3), "old.xml"), dump(many_pages(4, seed=1), "new.xml")
-    versions = {}
-    for name in (new, old):
-        run("build", "la", "--dump", name)
-        versions[name] = rows(), contents()
-    seen = []
-    for step in range(100):
-        run("build", "la", "--dump", old)
-        killed = subprocess.run(
-            [sys.executable, "-c", KILL_AT_STEP, str(step), "build", "la", "--dump", new, "--workers", "0"]
-        )
-        if killed.returncode != 9:
-            break
-        seen.append([versions[old][0], versions[new][0]].index(loaded(streaming=True)))
-        run("build", "la", "--dump", new)
-        assert contents() == versions[new][1]
-    assert killed.returncode == 0
+    run("build", "la", "--dump", dump(many_pages(3)), "--workers", 0)
+    old, command = rows(), ["build", "la", "--dump", dump(many_pages(4, seed=1)), "--workers", "0"]
+    subprocess.run([sys.executable, "-c", COPY_AT_EACH_STEP, *command], check=True)
+    new, finished, seen = rows(), contents(), []
+    for killed in sorted(Path("killed").iterdir()):
+        shutil.rmtree(OUT)
+        killed.rename(OUT)
+        seen.append([old, new].index(loaded(streaming=True)))
+        run(*command)
+        assert contents() == finished
     assert seen == sorted(seen)
     assert set(seen) == {0, 1}
 
