@@ -71,7 +71,8 @@ def test_a_corpus_and_its_decisions_export_again():
     before = contents("corpus/XML")
     run("formosan", "check", "corpus")
     run("formosan", "export", "pwn", "--offline", "--out", "corpus", "--decisions", "decisions.csv")
-    assert contents("corpus/XML") == before
+    new_note = b' notes="mixed: holds words in another script"'  # on the sentence with the restored gloss
+    assert {name: xml.replace(new_note, b"") for name, xml in contents("corpus/XML").items()} == before
 
 
 def test_fetched_pages_build_without_a_server():
