@@ -1,5 +1,6 @@
 """The options that choose pages, what they count, and what the manifest says of them."""
 
+import os
 import shlex
 from datetime import date
 from pathlib import Path
@@ -59,6 +60,15 @@ def test_titles_as_users_save_them(rendered, data):
 def test_titles_that_give_nothing(data, cause):
     Path("titles.txt").write_bytes(data)
     assert cause in fails("build", "la", "--sample", "--titles", "titles.txt")
+
+
+def test_titles_from_a_pipe():
+    reading, writing = os.pipe()
+    os.write(writing, b"Roma")
+    os.close(writing)
+    run("build", "la", "--sample", "--titles", f"/dev/fd/{reading}")
+    os.close(reading)
+    assert list(texts()) == ["Roma"]
 
 
 def test_another_namespace():

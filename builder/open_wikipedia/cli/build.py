@@ -68,7 +68,8 @@ def build(
 
     def task(code: str, pool: "Workers", progress: "Progress") -> str:
         start, recipe = time.monotonic(), Recipe(code, options, stage_for(code, options, folder.logs(code)))
-        pipeline.check_accepts(recipe, folder)
+        if options.uses_api:  # which is fetched as it is opened
+            pipeline.check_accepts(recipe, folder)
         source = open_source(code, options, progress, transient=frees)
         manifest, is_new = pipeline.build(recipe, source, folder, pool, progress)
         lines = [f"{_content(manifest)}, in {time.monotonic() - start:.1f} s", *_details(manifest, folder)]

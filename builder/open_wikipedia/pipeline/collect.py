@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from open_wikipedia.dataset.schema import Row
 from open_wikipedia.pipeline.batches import Batch, read_batch
 from open_wikipedia.pipeline.driver import prepare
-from open_wikipedia.pipeline.harvest import LEARNT, Harvest, harvest
+from open_wikipedia.pipeline.harvest import Harvest, harvest
 from open_wikipedia.pipeline.job import Job
 from open_wikipedia.pipeline.recipe import Recipe
 from open_wikipedia.pipeline.store import Store
@@ -25,7 +25,6 @@ class Collected(NamedTuple):
     pages: list[Page]  # the articles and their redirects
     library: list[Page]  # the other pages, which they can draw on
     rows: list[Row]
-    learnt: Any  # by the stage
     notes: list[Any]
     tally: Tally
 
@@ -36,7 +35,6 @@ def collect(recipe: Recipe, source: Source, workers: Workers, progress: Progress
         job = prepared.job
         harvests, tally = prepared.run(_whole_harvest, workers, progress)
         pages = [page for batch in prepared.batches for page in read_batch(job.workspace, batch, Tally())]
-        learnt = recipe.stage and job.workspace.read(LEARNT)
         library = [page for page in Store(job).pages() if page.namespace not in recipe.namespaces and page.text]
     return Collected(
         replace(source.origin, date=source.origin.date or job.newest[:10]),
@@ -44,7 +42,6 @@ def collect(recipe: Recipe, source: Source, workers: Workers, progress: Progress
         pages,
         sorted(library, key=attrgetter("namespace", "title")),
         [row for result in harvests for row in result.rows],
-        learnt,
         [note for result in harvests for note in result.notes],
         tally,
     )

@@ -11,7 +11,7 @@ from open_wikipedia.pipeline.fatal import each_batch
 from open_wikipedia.pipeline.harvest import LEARNT, survey
 from open_wikipedia.pipeline.job import Job
 from open_wikipedia.pipeline.reading import read_source
-from open_wikipedia.pipeline.recipe import Recipe, read_titles
+from open_wikipedia.pipeline.recipe import Recipe
 from open_wikipedia.pipeline.tally import Tally
 from open_wikipedia.pipeline.workers import Workers
 from open_wikipedia.pipeline.workspace import Workspace
@@ -56,8 +56,8 @@ def prepare(
     habits.learn(job, batches, workers)
     if recipe.stage and not job.workspace.has(LEARNT):
         job.workspace.write(LEARNT, recipe.stage.learn(_in_turn("surveying", survey, job, batches, workers, progress)))
-    if recipe.options.titles:
-        batches = selection.with_titles(job, batches, read_titles(recipe.options.titles))
+    if recipe.titles:
+        batches = selection.with_titles(job, batches, recipe.titles)
     if recipe.options.limit:
         batches = selection.up_to(recipe.options.limit, job, batches, workers)
     pages = sum(bundle.pages for bundle in bundles)

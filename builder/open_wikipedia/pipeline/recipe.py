@@ -49,6 +49,14 @@ class Recipe:
     options: Options
     stage: Stage | None = None
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Recipe, (self.code, self.options, self.stage)  # no task needs the titles, which may be many
+
+    @cached_property
+    def titles(self) -> list[str]:
+        """Read once, since the file may be a pipe."""
+        return _read_titles(self.options.titles) if self.options.titles else []
+
     @cached_property
     def namespaces(self) -> frozenset[int]:
         """Those whose pages give rows."""
@@ -60,8 +68,8 @@ class Recipe:
         options = self.options
         given = [name for name in STATED_IF_GIVEN if getattr(options, name) != getattr(Options, name)]
         stated = {name: getattr(options, name) for name in (*ALWAYS_STATED, *given)}
-        if options.titles:
-            stated["titles"] = "sha256:" + hashlib.sha256("\n".join(read_titles(options.titles)).encode()).hexdigest()
+        if self.titles:
+            stated["titles"] = "sha256:" + hashlib.sha256("\n".join(self.titles).encode()).hexdigest()
         return dict(json.loads(json.dumps(stated | (self.stage.options if self.stage else {}))))
 
     def key(self, origin: Origin) -> str:
@@ -93,7 +101,7 @@ def _spelled(name: str, value: Any) -> list[str]:
     return [flag(name), ",".join(value) if isinstance(value, tuple) else str(value)]
 
 
-def read_titles(path: Path) -> list[str]:
+def _read_titles(path: Path) -> list[str]:
     try:
         titles = [line.strip() for line in path.read_text("utf-8-sig").split("\n") if line.strip()]
     except UnicodeError as error:
