@@ -54,3 +54,13 @@ def forking():
     multiprocessing.set_start_method("fork", force=True)
     yield
     multiprocessing.set_start_method(before, force=True)
+
+
+@pytest.fixture
+def short_limits(monkeypatch):
+    """A hundredth of the work that a call is allowed, so that a loop ends soon."""
+    from open_wikipedia.expansion import limits
+
+    for name in "STEPS_A_CALL", "SHORT_ALLOWANCE", "STEPS_A_PAGE", "RESERVE":
+        monkeypatch.setattr(limits, name, getattr(limits, name) // 100)
+    monkeypatch.setattr("open_wikipedia.lua.strings.SECONDS_A_MATCH", 0.2)

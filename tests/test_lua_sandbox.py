@@ -1,8 +1,12 @@
 from pathlib import Path
 
 import pytest
+from lupa.lua51 import LuaRuntime
 
 from open_wikipedia import to_text
+from open_wikipedia.expansion.context import Context
+
+pytestmark = pytest.mark.usefixtures("short_limits")
 
 
 def run(code, wikitext="Before ({{#invoke:M|f}}) after {{#invoke:Fine|f}}.", **others):
@@ -72,10 +76,14 @@ def test_nothing_that_a_module_can_reach_is_a_python_object():
         "local function f() return 1 + f() end return f()",
         "return frame:preprocess('{{#invoke:M|f}}')",
         "while true do pcall(frame.preprocess, frame, '{{#expr:1}}') end",
-        "return ('a'):rep(5000):find('.-.-.-.-.-b')",
-        "return ('a'):rep(40):find(('a?'):rep(40) .. ('a'):rep(40) .. 'b')",
-        "return mw.ustring.find(('é'):rep(5000), '.*.*.*.*b')",
-        "return (''):rep(2 ^ 31 - 1)",
+        "return ('a'):rep(5000):find('.-.-.-.-.-[bc]')",
+        "return assert(('a'):rep(40):find(('a?'):rep(40) .. ('a'):rep(40) .. '[bc]'))",
+        "return ('a'):rep(1e5):find(('a?'):rep(1e5))",
+        "local s = ('a'):rep(300) while true do s:find('.-.-b') end",
+        "local s = ('a'):rep(3e6) local t, u = s .. 'b', s .. 'c' while t < u do end",
+        "return assert(mw.ustring.find(('é'):rep(5000), '.*.*.*.*[bc]'))",
+        "return unpack({}, 0, 2 ^ 31 - 1)",
+        "return unpack({}, -2 ^ 31, 2 ^ 31 - 1)",
         "table.insert({}, -2 ^ 31 + 1, 1) return 1",
         "return ('a'):rep(2 ^ 30)",
         "local s = 'a' while true do s = s .. s end",
@@ -89,8 +97,50 @@ def test_endless_work_and_memory_are_stopped_and_the_article_is_kept(code):
     assert run(code) == "Before after all."
 
 
-def test_compiled_code_is_refused():
-    assert run("return require('Module:Compiled')", Compiled="\x1bLuaQ") == "Before after all."
+def test_compiled_code_is_refused(monkeypatch):
+    lua = LuaRuntime(encoding=None)
+    # A module's source is text, so the last instruction, which is never reached, gives way to one without high bytes.
+    compiled = lua.eval("string.dump(loadstring('return \"run\"', '=m'))").replace(b"\x1e\0\x80\0", b"\x1e\0\0\1")
+    assert lua.eval("loadstring")(compiled)() == b"run"
+    module = Context.module
+    monkeypatch.setattr(Context, "module", lambda self, title: module(self, title) or compiled.decode("ascii"))
+    assert run("return require('Module:Compiled')") == "Before after all."
+
+
+@pytest.mark.parametrize("library", ["_G", "string", "table", "math", "os", "mw.ustring", "frame"])
+def test_no_function_minds_huge_negative_or_not_a_number_arguments(library):
+    """Each call may fail or run into a limit, but the interpreter and the page live on."""
+    names = run(
+        f"local t = {{}} for k, v in pairs({library}) do t[#t + 1] = type(v) == 'function' and k or nil end "
+        "return table.concat(t, ' ')",
+        "{{#invoke:M|f}}",
+    ).split()
+    code = f"""
+        local odd = {{ 0 / 0, 1 / 0, -1 / 0, 2 ^ 31 - 1, -2 ^ 31, 2 ^ 63, -1, 0 }}
+        local firsts = {{ frame, 'aé', '%d%s', {{ 1, 2 }}, unpack(odd) }}
+        local first, second = firsts[tonumber(frame.args[2])], odd[tonumber(frame.args[3])]
+        for _, third in ipairs(odd) do
+            pcall({library}[frame.args[1]], first, second, third, third)
+            pcall({library}[frame.args[1]], first, 'a', second, third)
+        end
+    """
+    assert len(names) > 3
+    for name in names:
+        calls = "".join(
+            f"{{{{#invoke:M|f|{name}|{first}|{second}}}}}" for first in range(1, 13) for second in range(1, 9)
+        )
+        assert run(code, "Kept {{#invoke:Fine|f}}." + calls) == "Kept all.", name
+
+
+def test_garbage_and_large_data_modules_fail_no_call():
+    data = {
+        f"Data{number}": "local t = {} for i = 1, 12 do t[i] = ('x'):rep(1e6) .. i .. ... end return t"
+        for number in range(14)
+    }
+    code = """for i = 1, 20 do local s = ('y'):rep(1e6) .. i end
+        return #mw.loadData('Module:Data' .. frame.args[1])[1] > 1e6"""
+    calls = " ".join(f"{{{{#invoke:M|f|{number}}}}}" for number in range(14))
+    assert run(code, calls, **data).split() == ["true"] * 14
 
 
 def test_no_state_outlives_a_call():
@@ -105,7 +155,7 @@ def test_no_state_outlives_a_call():
         end
         return found, ':', math.random(1000)
     """
-    first, second = run(code, "{{#invoke:M|f}} {{#invoke:M|f}}", Data="return { inner = {} }").split()
+    first, second = run(code, "{{#invoke:M|f|1}} {{#invoke:M|f|2}}", Data="return { inner = {} }").split()
     assert first == second
     assert first.startswith("0:")
 

@@ -1,19 +1,15 @@
+import json
 import re
 
 import mwparserfromhell
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from open_wikipedia.expansion.expansion import Expansion
 
+from expanding import expand
 from open_wikipedia import to_text
-from open_wikipedia.editions.renderer import Renderer
 from open_wikipedia.expansion import braces
-from open_wikipedia.expansion.context import PageFacts
-from open_wikipedia.expansion.library import MappingLibrary
-from open_wikipedia.expansion.wiki import Wiki
-from open_wikipedia.options import Options
-from open_wikipedia.wikis.site import site
+from support import shared
 
 TEMPLATES = {
     "Echo": "{{{1}}}",
@@ -42,13 +38,38 @@ TEMPLATES = {
     "Population": "{{#property:P1082}}",
     **{f"Bomb{level}": f"{{{{Bomb{level + 1}}}}}" * 10 for level in range(12)},
     "Bomb12": "lol",
+    "Climate": "The valley has mild, wet winters and short summers, and fog lies on the river on most mornings.",
+    "Plea": "This page is in a poor state. Please [[Help:Editing|help]] to make it better than it is now.",
+    "Edit": "Nobody has written much here so far. [{{fullurl:{{PAGENAME}}|action=edit}} Be the first].",
+    "Cite": '<cite class="citation book">{{{1}}} (1900). Fish.</cite>',
+    "Public": "This page has text from: {{Cite|{{{1}}}}}",
+    "Said": '<span class="citation">« {{{1}}} »</span>',
+    "Count": "{{formatnum:{{#property:P1082}}}} people",
+    "Or": "{{#if:{{#property:P1}}|{{#property:P1}}|{{{1}}}}}",
+    "Lua value": "{{#invoke:Value|get}}",
+    "Module:Value": "return { get = function() return mw.wikibase.getLabel('Q1') end }",
+    "Wrapper": "{{Nothing}}",
+    ":Ferry": "Lead.\n== Fares ==\n<section begin=a />One<section end=a /> <section begin='b'/>two<section end=b/>"
+    "\n=== Dogs ===\nFree.\n== Crew ==\n<section begin=a/>{{Echo|.}}<section end=a/>",
+    ":Poem": "''All in italics, and none of it from the call.''",
     "Twice": "{{{1}}}{{{1}}}",
 }
 
 
 def render(wikitext):
-    wiki = Wiki(site("en"), MappingLibrary(site("en"), TEMPLATES), None)
-    return Renderer(wiki, Options()).render(wikitext, PageFacts("Title"))
+    text, expanded = expand(wikitext, TEMPLATES)
+    return text, expanded.left_out
+
+
+def test_the_shared_cases(short_limits):
+    for case in map(json.loads, shared("cases/templates.jsonl").read_text("utf-8").splitlines()):
+        text = " ".join(to_text(case["wikitext"], case["lang"], case.get("templates")).split())
+        if "expected" in case:
+            assert text == " ".join(case["expected"].split()), case["kind"]
+        else:
+            assert [part in text for part in case["contains"] + case["lacks"]] == [
+                part in case["contains"] for part in case["contains"] + case["lacks"]
+            ], case["kind"]
 
 
 @pytest.mark.parametrize(
@@ -71,7 +92,7 @@ def render(wikitext):
     ],
 )
 def test_only_running_text_is_kept(wikitext, text):
-    assert render(wikitext).text == text
+    assert render(wikitext)[0] == text
 
 
 @pytest.mark.parametrize(
@@ -81,7 +102,6 @@ def test_only_running_text_is_kept(wikitext, text):
         ("{{Echo|b {{nothing}}}}", " (b)", "Nothing"),
         ("{{Loop}}", " (x)", "Loop"),
         ("{{Divide|0}}", "", "Divide"),
-        ("{{Population}}", "", "Population"),
         ("{{#invoke:Nothing|f}}", "", "Module:Nothing"),
         ("{{#invoke:Box|nothing}}", "", "#invoke"),
         ("{{Bomb0}}", "", "Bomb0"),
@@ -90,23 +110,73 @@ def test_only_running_text_is_kept(wikitext, text):
     ],
     ids=lambda value: value[:20],
 )
-def test_a_failure_is_dropped_tidied_and_counted(call, left, name):
-    text, _, failed, _ = render(f"Rome ({call}) is {{{{Echo|old}}}}.")
-    assert (text, failed) == (f"Rome{left} is old.", [name])
+def test_a_failure_is_dropped_tidied_and_counted(call, left, name, short_limits):
+    assert render(f"Rome ({call}) is {{{{Echo|old}}}}.") == (f"Rome{left} is old.", [("failed", name)])
 
 
-def test_boxes_footnotes_and_table_cells_are_not_rendered(monkeypatch):
-    rendered = []
-    expand_top = Expansion.expand_top
+@pytest.mark.parametrize(
+    ("wikitext", "text", "left_out"),
+    [
+        ("{{Climate}}", TEMPLATES["Climate"], []),
+        ("{{:Poem}}", "All in italics, and none of it from the call.", []),
+        ("a\n{{Stub}}\n\n{{Plea}}\n\n{{Edit}}", "a", ["notice Stub", "notice Plea", "notice Edit"]),
+        ("a{{Note|b}}{{Cn}}\n{{Box}}", "a", ["skipped Note", "skipped Cn", "skipped Box"]),
+        ("* {{Cite|Ann}}\n* {{Public|Bo}}\n* b", "b", ["citation Cite", "citation Public"]),
+        ("{{Quote|Words.|{{Cite|Ann}} at home}}", "Words.\n— at home", ["citation Quote"]),
+        ("Il dit {{Said|non}}.", "Il dit « non ».", []),
+        ("a\n\n{{Wrapper}}\n\nb", "a\n\nb", ["failed Nothing"]),
+        ("It is old. It has {{Population}} people. It is small.", "It is old. It is small.", ["failed Population"]),
+        ("It is old. It has {{Count}}.", "It is old.", ["failed Count"]),
+        ("It is old. Its name is {{Lua value}}.", "It is old.", ["failed Lua value"]),
+        ("It has {{Or|3}} mills.", "It has 3 mills.", []),
+        ("It is old.\n\n{{Population}}\nIt is small.", "It is old.\n\nIt is small.", ["failed Population"]),
+    ],
+)
+def test_what_is_left_out_is_counted_under_its_reason(wikitext, text, left_out):
+    assert render(wikitext) == (text, [tuple(entry.split(" ", 1)) for entry in left_out])
 
-    def record(self, nodes, *arguments):
-        if type(self) is Expansion:
-            rendered.append(nodes[0].name)
-        return expand_top(self, nodes, *arguments)
 
-    monkeypatch.setattr(Expansion, "expand_top", record)
-    render("{{Box|name={{Flag}}}}\n{{Lua box|a=b}}\na{{Cn}}{{Note|b}}<ref>{{Flag}}</ref> {{Echo|c}}\n{|\n|{{Flag}}\n|}")
-    assert rendered == ["Echo"]
+@pytest.mark.parametrize(
+    ("wikitext", "text"),
+    [
+        ("{{#lst:Ferry|a}}", "One."),
+        ("{{#section:Ferry|b}}", "two"),
+        ("{{#lst:Ferry|a|b}}", "One two."),
+        ("{{#lst:Ferry|none}}", ""),
+        ("{{#lstx:Ferry|a|X}}", "Lead. Fares X two Dogs Free. Crew X"),
+        ("{{#lsth:Ferry}}", "Lead."),
+        ("{{#lsth:Ferry|fares}}", "One two Dogs Free."),
+        ("{{#lsth:Ferry|Fares|Dogs}}", "One two"),
+        ("a ({{#lst:Nowhere|a}})", "a"),
+    ],
+)
+def test_parts_of_other_pages(wikitext, text):
+    assert render(wikitext)[0].split() == text.split()
+
+
+@pytest.mark.parametrize(
+    ("wikitext", "description", "coordinates"),
+    [
+        ("{{SHORTDESC:A}}{{SHORTDESC:B &amp; C}}{{SHORTDESC:D|noreplace}}", "B & C", None),
+        ("{{#coordinates:1|2}}{{#coordinates:primary|1|30||S|2|15|36|E|type:city}}", None, (-1.5, 2.26)),
+        ("{{#coordinates:primary|-1.5|2}}", None, (-1.5, 2)),
+        (
+            "{{#coordinates:primary|1|2|globe:moon}}{{#coordinates:primary|91|0}}{{#coordinates:primary|a|b}}",
+            None,
+            None,
+        ),
+    ],
+)
+def test_what_a_page_says_of_itself(wikitext, description, coordinates):
+    expanded = expand(wikitext, TEMPLATES, thorough=True)[1]
+    assert (expanded.description, expanded.coordinates) == (description, coordinates and pytest.approx(coordinates))
+
+
+def test_a_thorough_expansion_has_all_that_calls_and_footnotes_give():
+    expanded = expand("a{{Cn}}<ref>{{Echo|b}}</ref>{{Note|{{Echo|c}}}}", TEMPLATES, thorough=True)[1]
+    assert "[[Category:Unsourced]]" in expanded.whole
+    assert [expanded.whole.startswith(call.output, call.start) for call in expanded.made] == [True, True]
+    assert expanded.footnotes.split() == ["b", "c"]
 
 
 @given(st.lists(st.sampled_from(["{{", "{{", "}}", "}}", "{", "}", "[[", "]]", "[", "]", "|", "=", "a"]), max_size=25))
@@ -115,7 +185,7 @@ def test_the_quick_match_ends_a_call_where_the_parser_does(tokens):
     if match := braces.WHOLE_CALL.match(text):
         (call,) = braces.parse(match[0])
         assert call.name == match[1] == braces.parse(text)[0].name
-        assert len(braces.parse(text)) == 1 + len(braces.split(text[match.end() :]))
+        assert braces.written(braces.parse(text)[:1]) == braces.written([call])
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ class ArticleExpander:
         functions = CALLS | {"invoke": Function("#", self._shortcuts.invoke)} if shortcuts else CALLS
         self._results = Results(Evaluator(wiki, functions))
         self._takes_shortcuts, self._skips_tables = shortcuts, shortcuts and not keeps_tables
-        self._callee = lru_cache(100_000)(self._find_callee)
+        self._callee = lru_cache(30_000)(self._find_callee)
 
     def _find_callee(self, written: str, namespace: int, takes_shortcuts: bool) -> _Callee:
         word, name = self._results.names.split(written, False)
@@ -102,14 +102,14 @@ class ArticleExpander:
                 piece = proof.stand_ins[place]
             else:
                 piece, shows = self._expanded(call, callee, place, page)
-                if piece.startswith(LINE_STARTS) and not pieces[-1].endswith("\n"):
-                    piece = "\n" + piece
+            if piece.startswith(LINE_STARTS) and not (pieces[-1] or pieces[-2]).endswith("\n"):
+                piece = "\n" + piece
             pieces += piece, after
             if len(after) > 2:
                 before = after
             else:  # the next call's place must not depend on whether this one was skipped
                 is_unseen = place is Place.BETWEEN_BLOCKS and shows is not Shows.MORE
-                before = before[-LONGEST_TAIL:] + ("" if is_unseen else piece[-LONGEST_TAIL:]) + after
+                before = ("\n" if is_unseen else before[-LONGEST_TAIL:] + piece[-LONGEST_TAIL:]) + after
         return "".join(pieces)
 
     def _expanded(self, call: str, callee: _Callee, place: Place, page: _Page) -> tuple[str, Shows]:
@@ -129,8 +129,10 @@ class ArticleExpander:
             page.fail([callee.name], place)
             return GAP, Shows.BLANK
         page.size += len(result.text)
+        if result.shows is Shows.BLANK and place is Place.BETWEEN_BLOCKS and result.text != GAP:
+            return result.text + stand_in(Shows.NOTHING, place), result.shows
         if result.text == NO_VALUE and place is Place.BETWEEN_BLOCKS:
-            return "", Shows.NOTHING
+            return stand_in(Shows.NOTHING, place), Shows.NOTHING
         return result.text, result.shows
 
     def _whole_output(self, wikitext: str, context: Context) -> str:

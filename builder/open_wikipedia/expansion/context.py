@@ -7,13 +7,11 @@ from typing import Any, NamedTuple
 
 from open_wikipedia.errors import OverLimit, TemplateError
 from open_wikipedia.expansion import limits
-from open_wikipedia.expansion.memo import Memo
+from open_wikipedia.expansion.memo import AS_TEXT, Memo
 from open_wikipedia.expansion.wiki import Wiki
 from open_wikipedia.lua.protocol import CHARACTERS_A_STEP
 from open_wikipedia.markup.markers import GAP
 from open_wikipedia.wikis.site import ARTICLE, Title
-
-REMEMBERED_FOR_A_PAGE = 4_000_000  # characters
 
 
 class PageFacts(NamedTuple):
@@ -51,7 +49,7 @@ class Context:
         self.spent = 0  # by the page's earlier calls
         self.depth = 0
         self.is_thorough = thorough
-        self.remembered: Memo[Any, Any] = Memo(REMEMBERED_FOR_A_PAGE)  # the results that hold for this page only
+        self.remembered: Memo[Any, Any] = Memo(20, AS_TEXT)  # the results that hold for this page only
         self._interrupted: list[tuple[Notes, int, int]] = []
 
     def spend(self, steps: int) -> None:

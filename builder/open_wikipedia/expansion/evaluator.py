@@ -9,8 +9,8 @@ from open_wikipedia.expansion.braces import Call, Nodes, Parameter, Part, parse
 from open_wikipedia.expansion.context import Context
 from open_wikipedia.expansion.frame import SPACE, Code, Frame, page_frame
 from open_wikipedia.expansion.limits import DEEPEST, LONGEST_RESULT, STEPS_A_NODE
-from open_wikipedia.expansion.memo import Memo
-from open_wikipedia.expansion.wiki import CACHED_SOURCE, Wiki
+from open_wikipedia.expansion.memo import AS_CODE, Memo
+from open_wikipedia.expansion.wiki import Wiki
 from open_wikipedia.lua.protocol import CHARACTERS_A_STEP
 from open_wikipedia.markup.extension_tags import strip_tags
 from open_wikipedia.wikis.site import ARTICLE, Title
@@ -31,12 +31,12 @@ def constant(text: str) -> Code:
 
 
 class Evaluator:
-    def __init__(self, wiki: Wiki, functions: Mapping[str, Function]) -> None:
+    def __init__(self, wiki: Wiki, functions: Mapping[str, Function], megabytes: int = 40) -> None:
         self.wiki = wiki
         self._functions = functions
         self.names = names.Names(wiki, {word: function.prefix for word, function in functions.items()}, variables.NAMES)
-        self._templates: Memo[Title, tuple[Title, Code] | None] = Memo(CACHED_SOURCE)
-        self._snippets: Memo[str, Code] = Memo(CACHED_SOURCE // 10)
+        self._templates: Memo[Title, tuple[Title, Code] | None] = Memo(megabytes, AS_CODE)
+        self._snippets: Memo[str, Code] = Memo(5, AS_CODE)
 
     def compile(self, nodes: Nodes) -> Code:
         if isinstance(nodes, str):

@@ -41,7 +41,7 @@ def place_between(before: str, after: str) -> Place:
 
 def stand_in(shows: Shows, place: Place) -> str:
     if place is Place.BETWEEN_BLOCKS:
-        return ""
+        return BREAK + "\n"
     if shows is Shows.BOX:
         return BREAK
     return "" if place is Place.IN_MARKUP or (place is Place.IN_PARAGRAPH and shows is Shows.NOTHING) else SHOWN

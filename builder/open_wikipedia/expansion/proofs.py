@@ -15,6 +15,7 @@ from open_wikipedia.markup import tables
 from open_wikipedia.markup.markers import GAP, REFERENCES
 
 INNERMOST_MAYBE = re.compile(f"{MAYBE}[^{MAYBE}{MAYBE_END}]*+{MAYBE_END}")
+EMPTY_TABLE = '{| class="wikitable"\n|}'
 SOME_TEXT = "Xq"  # stands for unknown text while the markup is read
 
 
@@ -62,6 +63,8 @@ class Prover:
         if not all(map(self._shows_no_text, bounds)):
             is_fixed = least == written and not (is_opaque or notes.read_article or notes.asked_wikidata)
             return self._fixed_notice(bounds[0]) if is_fixed else None
+        if GAP in least and not self._shows_no_text(bounds[-1].replace(GAP, SOME_TEXT)):
+            return None  # a part is missing, which must be counted
         needs = Needs.USUAL if all(map(_has_no_layout, bounds)) else Needs.PLAIN
         if needs is Needs.PLAIN and is_opaque:
             return None
@@ -69,6 +72,9 @@ class Prover:
         shown = [self._appearances.of(text) for text in bounds]
         if shown[0] in (Shows.NOTHING, Shows.MARK) and not notes.asked_wikidata:
             return Proof(FOR_A_MARK, reason, needs, least)
+        emptied = _with_empty_tables(written)
+        if shown[0] is Shows.BLANK and emptied == _with_empty_tables(least) and SOME_TEXT not in emptied:
+            return Proof({place: emptied + FOR_EITHER.get(place, "") for place in Place}, reason, needs)
         stand_ins = FOR_A_BOX if set(shown) == {Shows.BOX} else FOR_EITHER
         return Proof(dict.fromkeys(stand_ins, REFERENCES) if REFERENCES in written else stand_ins, reason, needs)
 
@@ -83,6 +89,10 @@ class Prover:
             return None
         places = Place if STARTS_A_BLOCK.match(output) else ALONE
         return Proof({place: FOR_A_BOX[place] for place in places}, "notice", Needs.NONE)
+
+
+def _with_empty_tables(output: str) -> str:
+    return tables.replace_tables("\n" + output, lambda _: EMPTY_TABLE)[1:]
 
 
 def _has_no_layout(output: str) -> bool:

@@ -11,11 +11,10 @@ from open_wikipedia.expansion.context import Context, Notes, PageFacts
 from open_wikipedia.expansion.evaluator import Evaluator
 from open_wikipedia.expansion.expanded import Reason
 from open_wikipedia.expansion.frame import page_frame
-from open_wikipedia.expansion.memo import Memo
+from open_wikipedia.expansion.memo import AS_TEXT, Memo
 from open_wikipedia.expansion.notices import STARTS_A_BLOCK, WORD, Notices
 from open_wikipedia.markup.markers import GAP, NO_VALUE, SHOWN
 
-REMEMBERED = 12_000_000  # characters
 STEPS_TO_START = 25  # for parsing a call and judging its output
 INTRODUCES_CITATION = re.compile(r"A[^\n]{0,200}:\W*Z")
 
@@ -35,7 +34,7 @@ class Results:
         self._evaluator = evaluator
         self.names = self._evaluator.names
         self._appearances, self._notices = Appearances(wiki.site), Notices(wiki.site)
-        self._remembered: Memo[tuple[str, bool, int, bool], Result] = Memo(REMEMBERED)
+        self._remembered: Memo[tuple[str, bool, int, bool], Result] = Memo(40, AS_TEXT)
 
     def context(self, page: PageFacts, *, thorough: bool) -> Context:
         return Context(self._wiki, page, self._evaluator.expand_message, thorough=thorough)

@@ -8,18 +8,17 @@ from open_wikipedia.expansion.appearance import CONTAINERS, is_closed
 from open_wikipedia.expansion.braces import Part
 from open_wikipedia.expansion.evaluator import Evaluator, Run
 from open_wikipedia.expansion.frame import SPACE, Frame
-from open_wikipedia.expansion.proofs import Needs, Proof, Prover
+from open_wikipedia.expansion.proofs import EMPTY_TABLE, Needs, Proof, Prover
 from open_wikipedia.expansion.unknowns import CONTRACTS, RARE_ARGUMENTS
 from open_wikipedia.expansion.wiki import Wiki
 from open_wikipedia.markup import tables
-from open_wikipedia.markup.table_kinds import TEXT_BLOCK
+from open_wikipedia.markup.table_kinds import could_be_layout
 
 ARGUMENT_START = re.compile(r"[|=]\s*+(?=[*#=])")
 RARE_ARGUMENT = re.compile(rf"\|\s*+(?:{'|'.join(sorted(RARE_ARGUMENTS))})\s*+=\s*+[^\s|}}]")
 TEMPLATE_NAME = re.compile(r"\{\{(?<!\{\{\{)\s*+([^{}|#\[\]<>]++)(?=\||\}\})")
 ESCAPED_BAR = "{{!}}"
 CALL = "{{\0}}"  # stands for each call while a page's tables are looked at
-EMPTY_TABLE = '{| class="wikitable"\n|}'
 
 
 class Shortcuts:
@@ -28,8 +27,8 @@ class Shortcuts:
     def __init__(self, wiki: Wiki, *, keeps_tables: bool) -> None:
         self._wiki = wiki
         self._prover = Prover(wiki, keeps_tables=keeps_tables)
-        self._leaves_tables_alone = lru_cache(100_000)(self._has_whole_tables)
-        self._own_edges = lru_cache(100_000)(self._read_edges)
+        self._leaves_tables_alone = lru_cache(20_000)(self._has_whole_tables)
+        self._own_edges = lru_cache(20_000)(self._read_edges)
 
     def prove(self, template: str, namespace: int) -> Proof | None:
         return self._prover.prove(self._prover.unknowns.usual_call, template, namespace)
@@ -41,7 +40,7 @@ class Shortcuts:
         if "=" in call and RARE_ARGUMENT.search(call) and _has_rare_argument(call):
             return False
         has_calls = call.find("{", 2) > 0
-        if proof.needs is Needs.PLAIN and (has_calls or TEXT_BLOCK.search(ARGUMENT_START.sub("\n", call))):
+        if proof.needs is Needs.PLAIN and (has_calls or could_be_layout(ARGUMENT_START.sub("\n", call))):
             return False
         if not has_calls and "<" not in call:
             return True

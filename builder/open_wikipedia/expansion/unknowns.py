@@ -134,6 +134,12 @@ def _invoke(evaluator: Evaluator, parts: list[Part]) -> Run:
     return run
 
 
+def _address(evaluator: Evaluator, parts: list[Part]) -> Run:
+    """Whatever the page, it starts like an address, and so can make a link."""
+    query = evaluator.argument(parts, 0)
+    return lambda frame, _: f"{evaluator.wiki.site.server}/{UNKNOWN}?{query(frame)}"
+
+
 def _wikidata(frame: Frame, _property: str) -> str:
     frame.context.ask_wikidata()
     return UNKNOWN
@@ -155,6 +161,7 @@ UNKNOWN_CALLS = {
     **{word: _of_text(CALLS[word]) for word in (*OF_TEXT, names.VARIABLE)},
     **dict.fromkeys(SECTIONS, plain("#", lambda frame, _: _anything(frame.context))),
     **dict.fromkeys(("property", "statements"), plain("#", _wikidata)),
+    **dict.fromkeys(("fullurl", "canonicalurl"), Function("", _address)),
     "invoke": Function("#", _invoke),
     "tag": Function("#", _tag),
 }
@@ -162,7 +169,7 @@ UNKNOWN_CALLS = {
 
 class UnknownsEvaluator(Evaluator):
     def __init__(self, wiki: Wiki) -> None:
-        super().__init__(wiki, UNKNOWN_CALLS)
+        super().__init__(wiki, UNKNOWN_CALLS, megabytes=5)
 
     def parameter(self, parameter: Parameter) -> Code:
         return super().parameter(parameter) if isinstance(parameter.name, str) else constant(UNKNOWN)

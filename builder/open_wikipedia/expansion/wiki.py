@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from open_wikipedia.expansion.braces import Nodes, parse
 from open_wikipedia.expansion.library import Library
 from open_wikipedia.expansion.limits import Runaways
-from open_wikipedia.expansion.memo import Memo
+from open_wikipedia.expansion.memo import AS_CODE, Memo
 from open_wikipedia.markup.extension_tags import strip_tags
 from open_wikipedia.markup.markers import without_reserved
 from open_wikipedia.wikis.site import TEMPLATE, Site, Title, is_case_sensitive
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from open_wikipedia.lua.engine import Engine
 
 MOST_REDIRECTS = 2
-CACHED_SOURCE = 3_000_000  # characters; parsed and compiled, they take about thirty times as many bytes
 
 
 @dataclass
@@ -40,7 +39,7 @@ class Wiki:
         self.template_title = lru_cache(50_000)(lambda name: site.title(name, TEMPLATE))
         self.exists = lru_cache(50_000)(lambda title: library is not None and library.exists(title))
         self.runaways = Runaways()
-        self._definitions: Memo[Title, Definition | None] = Memo(CACHED_SOURCE)
+        self._definitions: Memo[Title, Definition | None] = Memo(40, AS_CODE)
 
     def is_word(self, word: str, text: str) -> bool:
         spellings = self.site.magic_words(word)

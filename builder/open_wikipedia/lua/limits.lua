@@ -4,7 +4,7 @@ local python, memory_limit = core.python, core.memory_limit / 1024
 core.python = nil
 local collectgarbage, clock, sethook, pcall, error = collectgarbage, os.clock, debug.sethook, pcall, error
 
-local INSTRUCTIONS_A_STEP, INSTRUCTIONS_A_TICK = 100, 1000
+local INSTRUCTIONS_A_STEP, INSTRUCTIONS_A_TICK, INSTRUCTIONS_UNTIMED = 100, 1000, 4000
 -- One instruction can copy a long string, so the kilobytes that the collector goes through are limited too.
 local KILOBYTES_A_STEP, SPARE_KILOBYTES = 1, 1024 ^ 2
 -- Comparing long strings, and short matches that backtrack, are costs that nothing here can count. Only a loop
@@ -43,11 +43,10 @@ function core.charge(instructions)
 	end
 end
 
-local ticks = 0
 local function tick()
-	used, ticks = used + INSTRUCTIONS_A_TICK, ticks + 1
+	used = used + INSTRUCTIONS_A_TICK
 	if stopped or used > allowed or (collectgarbage('count') > memory_limit and is_full()) then stop() end
-	if ticks % 16 == 0 or collected > SPARE_KILOBYTES then check_time() end
+	if used > INSTRUCTIONS_UNTIMED then check_time() end
 end
 
 local function watch_collector()
@@ -57,6 +56,9 @@ local function watch_collector()
 	end
 end
 watch_collector()
+-- The heap is mostly data that is kept, so collect seldom, and in one go.
+collectgarbage('setpause', 300)
+collectgarbage('setstepmul', 1e5)
 
 -- A module may catch its own errors, but not a limit.
 function core.pass_on(ok, ...)
@@ -69,7 +71,7 @@ function core.run(steps, task, ...)
 	local outer_used, outer_allowed, outer_depth = used, allowed, depth
 	used, allowed, depth = 0, steps * INSTRUCTIONS_A_STEP, depth + 1
 	if outer_depth == 0 then
-		ticks, collected, started, stopped = 0, 0, nil, false
+		collected, started, stopped = 0, nil, false
 		sethook(tick, '', INSTRUCTIONS_A_TICK)
 	end
 	local ok, result = pcall(task, ...)

@@ -8,7 +8,7 @@ from open_wikipedia.errors import TemplateError
 
 ITEM = re.compile(
     r"""(?P<mark> \(\) | [()] | \$\Z | %[0-9] | %b.. )
-      | (?P<frontier> %f )? (?P<set> \[ \^?+ (?:%.|[^%]) (?:%.|[^%\]])*+ \] | %[^bf] | [^%\[] )
+      | (?P<frontier> %f (?=\[) )? (?P<set> \[ \^?+ (?:%.|[^%]) (?:%.|[^%\]])*+ \] | %[^bf] | [^%\[] )
         (?(frontier) | (?P<repeat> [*+?-]? ))""",
     re.VERBOSE | re.DOTALL,
 )
@@ -82,8 +82,8 @@ def translate(pattern: str, *, wide: bool) -> tuple[str, list[bool]]:
             # Before the text and after it stands a zero byte.
             edges = (r"(?<=.)", r"|\Z") if 0 in _bytes_of(written) else ("", "")
             pieces.append(f"{edges[0]}(?<!{characters})(?={characters}{edges[1]})")
-        elif mark.startswith("%") and 0 < int(mark[1]) <= len(positions) and int(mark[1]) not in unclosed:
-            pieces.append(f"(?P=c{mark[1]})")
+        elif mark.startswith("%") and 0 < (number := int(mark[1])) <= len(positions) and number not in unclosed:
+            pieces.append("(?!)" if positions[number - 1] else f"(?P=c{number})")
         elif mark in ("", "$"):
             pieces.append(r"\Z" if mark else characters + REPEATS[repeat])
         else:
