@@ -46,6 +46,8 @@ class Names:
             prefix, colon, first = name.partition(":")
             if not (word := colon and self._function(prefix)):
                 break
+            if word == "subst":  # it works only as a page is saved
+                return INVALID, written
             if word not in MODIFIERS:
                 return word, first
             name = first.lstrip(SPACE)
