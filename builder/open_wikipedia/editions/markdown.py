@@ -100,9 +100,11 @@ class MarkdownWriter:
         return _safe(written.replace(" ", "_"))
 
     def _lines(self, block: Block) -> list[str]:
-        styles: dict[str, str] = {}
         marked = SPACES.sub(" ", without(LINK + LINK_END, block.marked)) if self._links == "none" else block.marked
         addresses = map(self._address, block.targets)
+        if LINE not in marked:
+            return [inline_markdown(marked.strip(), {}, addresses)]
+        styles: dict[str, str] = {}
         return [inline_markdown(line.strip(), styles, addresses) for line in marked.split(LINE)]
 
     def _paragraph(self, block: Block) -> str:

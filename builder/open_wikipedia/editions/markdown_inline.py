@@ -60,6 +60,8 @@ def inline_markdown(line: str, styles: dict[str, str], addresses: Iterator[str])
 
     Each LINK in the line takes the next of `addresses`.
     """
+    if not styles and not TOKEN.search(line):
+        return _escape(line)
     if not styles and REGULAR.fullmatch(line):
         start, *links = _escape(line).replace(BOLD, "**").replace(ITALIC, "*").split(LINK)
         return "[".join([start, *[link.replace(LINK_END, f"]({next(addresses)})") for link in links]])

@@ -8,10 +8,10 @@ from open_wikipedia.markup.blocks import RawBlock
 from open_wikipedia.markup.cells import SourceCell, SourceTable
 from open_wikipedia.markup.document import HEADING_KINDS, Block, Cell, Table
 from open_wikipedia.markup.links import Links
-from open_wikipedia.markup.markers import BREAK, INDEX_END, INDEX_MARKERS, LINK, MARKS, SEAM, start_block, without
+from open_wikipedia.markup.markers import BREAK, INDEX_END, INDEX_MARKERS, KIND, LINK, MARKS, SEAM, start_block, without
 from open_wikipedia.markup.spans import Anchors, find_spans
 from open_wikipedia.markup.tables import flattened
-from open_wikipedia.markup.visible import block_text, code_text, tidy
+from open_wikipedia.markup.visible import SPACES, block_text, code_text, tidy
 from open_wikipedia.wikis.language import Language
 
 SPAN = re.compile(r"""\b(col|row)span\s*=\s*["']?\s*(\d{1,3})""", re.IGNORECASE)
@@ -19,23 +19,22 @@ WIDEST_SPAN = 64  # columns
 
 
 class Assembly:
-    """`passes` turn wikitext without tables into raw blocks, which have marks if there are `links`."""
+    """`passes` turn wikitext without tables into raw blocks, with marks if the Links that they are given leave any."""
 
-    def __init__(
-        self, passes: Callable[[str], list[RawBlock]], links: Links | None, language: Language, *, spans: bool
-    ) -> None:
-        self._passes, self._links, self._language, self._spans = passes, links, language, spans
+    def __init__(self, passes: Callable[[Links, str], list[RawBlock]], cell_links: Links, language: Language) -> None:
+        self._passes, self._cell_links, self._language = passes, cell_links, language
         self._tables: list[SourceTable] = []
-        self._anchors = Anchors()
 
     def set_aside(self, table: SourceTable) -> str:
         """What stands in the text for a table of data. It is parsed apart, so that it cannot change that text."""
         self._tables.append(table)
         return start_block(f"@table {len(self._tables) - 1}")
 
-    def blocks(self, text: str) -> tuple[list[Block], int]:
+    def blocks(self, text: str, links: Links, *, spans: bool) -> tuple[list[Block], int]:
         """The blocks, and how many sentences were left out of them."""
-        blocks, lost = self._with_edges(text)
+        blocks, lost = self._with_edges(text, links, Anchors() if spans else None)
+        if KIND not in text and "<" not in text:
+            return blocks, lost
         kept, quoted = [], 0
         for block in blocks:
             if "@" not in block.kind:
@@ -44,50 +43,46 @@ class Assembly:
                 kept.append(Block("table", "", quoted, table=self._table(self._tables[_number(block)])))
             elif block.kind.endswith("blockquote"):
                 quoted = quoted + 1 if block.kind == "@blockquote" else max(quoted - 1, 0)
-            elif self._spans:
+            elif spans:
                 kept.append(Block("references", ""))
         return kept, lost
 
-    def _with_edges(self, text: str) -> tuple[list[Block], int]:
-        raw = self._passes(text)
-        if self._links:
-            return self._with_marks(raw, self._links)
-        tidied, lost = tidy([content for _, content in raw], self._language.code)
+    def _with_edges(self, text: str, links: Links, anchors: Anchors | None) -> tuple[list[Block], int]:
+        raw = self._passes(links, text)
+        if links.leaves_marks:
+            return self._with_marks(raw, links, anchors)
+        tidied, lost = tidy(BREAK.join([content for _, content in raw]), self._language.code)
         return [
             Block(kind, shown)
-            for (kind, content), tidy_content in zip(raw, tidied, strict=False)
+            for (kind, content), tidy_content in zip(raw, tidied.split(BREAK), strict=False)
             if (shown := code_text(content) if "code" in kind else block_text(kind, tidy_content)) or "@" in kind
         ], lost
 
-    def _with_marks(self, raw: list[RawBlock], links: Links) -> tuple[list[Block], int]:
-        """The text comes from the content without its marks, just as it does where there are none."""
+    def _with_marks(self, raw: list[RawBlock], links: Links, anchors: Anchors | None) -> tuple[list[Block], int]:
+        """With `anchors`, the blocks get their spans too."""
         parts = BREAK.join([content for _, content in raw]).split(LINK)  # text, target, text, ...
-        targets, with_marks = list(map(links.target, parts[1::2])), LINK.join(parts[::2])
-        plain = with_marks
-        for mark in MARKS:
-            plain = plain.replace(mark, SEAM)
-        contents = plain.split(BREAK)
-        tidied, lost = tidy(contents, self._language.code)
+        targets = tuple(map(links.target, parts[1::2]))
+        tidied, lost = tidy(LINK.join(parts[::2]), self._language.code)
+        plain = SPACES.sub(" ", without(MARKS, tidied))
         blocks, end = [], 0
-        for (kind, _), content, tidy_content, marked in zip(
-            raw, contents, tidied, tidy([with_marks], self._language.code)[0], strict=False
-        ):
-            start, end = end, end + marked.count(LINK)
-            text = code_text(content) if "code" in kind else block_text(kind, tidy_content)
-            if text or end > start or "@" in kind:
-                own, marked = tuple(targets[start:end]), marked.strip()
-                if self._spans:
-                    spans = find_spans(text, marked, own, self._language.link_trail)
-                    anchor = self._anchor(kind, content, text) if kind in HEADING_KINDS else ""
-                    blocks.append(Block(kind, text, 0, marked, own, *spans, anchor))
-                else:
-                    blocks.append(Block(kind, text, 0, marked, own))
+        for (kind, content), marked, unmarked in zip(raw, tidied.split(BREAK), plain.split(BREAK), strict=False):
+            text = code_text(_without_marks(content)) if "code" in kind else block_text(kind, unmarked)
+            own = targets[end : (end := end + marked.count(LINK))]
+            if not text and not own and "@" not in kind:
+                continue
+            if anchors is None:
+                blocks.append(Block(kind, text, 0, marked.strip(), own))
+            else:
+                spans = find_spans(text, marked.strip(), own, self._language.link_trail)
+                anchor = anchors.of(self._flat_text(kind, content, text)) if kind in HEADING_KINDS else ""
+                blocks.append(Block(kind, text, 0, marked.strip(), own, *spans, anchor))
         return blocks, lost
 
-    def _anchor(self, kind: str, content: str, text: str) -> str:
-        if INDEX_END in content:  # the anchor has it flat
-            text = block_text(kind, tidy([without(INDEX_MARKERS, content)], self._language.code)[0][0])
-        return self._anchors.of(text)
+    def _flat_text(self, kind: str, content: str, text: str) -> str:
+        """A block's `text` with its indices as ordinary characters."""
+        if INDEX_END not in content:
+            return text
+        return block_text(kind, tidy(without(INDEX_MARKERS, _without_marks(content)), self._language.code)[0])
 
     def _table(self, source: SourceTable) -> Table:
         """Parse all the cells in one go, each after an edge that gives its number."""
@@ -96,7 +91,7 @@ class Assembly:
         text = "".join([f"\n{start_block(f'@cell {n}')}{BREAK}{cell.content}" for n, cell in enumerate(written)])
         cells = list(map(_empty_cell, written))
         blocks: list[Block] = []
-        for block in self._with_edges(flattened(text + "\n"))[0]:
+        for block in self._with_edges(flattened(text + "\n"), self._cell_links, None)[0]:
             if "@" not in block.kind:
                 blocks.append(block)
             elif block.kind.startswith("@cell"):
@@ -106,6 +101,10 @@ class Assembly:
         caption = [block for row in pairs for mark, cell in row if mark == "+" for block in cell.blocks]
         body = [[cell for mark, cell in row if mark != "+"] for row in pairs]
         return Table(Cell(caption), [row for row in body if row])
+
+
+def _without_marks(content: str) -> str:
+    return without(MARKS, SEAM.join(content.split(LINK)[::2]))
 
 
 def _number(edge: Block) -> int:

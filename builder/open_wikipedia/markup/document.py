@@ -15,7 +15,7 @@ class Detail(Flag):
 
     NONE = 0
     MARKS = auto()  # Block.marked and Block.targets, from which Markdown is written
-    LINKS = auto()  # Block.links, Block.formulas and Block.anchor
+    LINKS = auto()  # Block.links, Block.formulas and Block.anchor, outside tables
     TABLES = auto()  # blocks of the kind "table"
     CATEGORIES = auto()
     ALL = MARKS | LINKS | TABLES | CATEGORIES

@@ -16,6 +16,7 @@ GAP_RUN = re.compile(f"({GAP}[{AROUND_GAP}]*+)")
 NOT_A_MARK = re.compile(f"[^{MARKS}]+")
 MARK_OR_GAP = re.compile(f"[{MARKS}{GAP}]+")
 SPACED_LETTER = re.compile(r"[^\W\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]")
+ATTACHED = re.compile(rf".[{MARKS}]*+[^\W_]")
 WORD_CHARACTER = re.compile(r"[\w\x7f]")
 _NO_TEXT = f"[{SPACE},;、，{MARKS}]*+"
 EMPTY_BRACKETS = {
@@ -45,7 +46,7 @@ def _close(text: str) -> str:
     for index in range(1, len(pieces), 2):
         preceding, following = pieces[index - 1], pieces[index + 1]
         before = preceding.rstrip(AROUND_GAP)
-        is_attached = following[1:2].isalnum()
+        is_attached = bool(ATTACHED.match(following))
         between = _between if len(preceding) - len(before) + len(pieces[index]) > SHORT_RUN else _between_cached
         middle, eats_before, eats_after = between(
             before[-1:], preceding[len(before) :], pieces[index], following[:1], index == 1, is_attached

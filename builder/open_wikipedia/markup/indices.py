@@ -23,6 +23,8 @@ ABBREVIATED = re.compile(r"(?:\d|\b[A-ZÀ-ÞА-ЯΑ-Ω]\w*|\b[^\W\d]{2,}|\bn)\.?
 # Few single letters end ordinals and abbreviations, and they are seldom exponents: 2e, 1o, 1a, Dr, St, 5й.
 ENDING = re.compile(r"(?:[eoaèéºª]|-?[^\W\d_]{2,5}|-?[\u0400-\u1fff])\.?")
 BRACKETED = re.compile(r"\([^()]*+\)")
+SPACE = " \xa0"
+EDGE = SPACE + MARKS
 LONGEST_BASE = 60  # characters looked at, marks among them
 DEEPEST = 4  # indices of indices; deeper ones are flat
 
@@ -48,10 +50,10 @@ def _written(index: re.Match[str]) -> str:
     if kind == SUPERSCRIPT and _is_ending(before, core):
         return content
     is_one_piece = core.isalnum() and (len(core) == 1 or kind == SUBSCRIPT)
-    if not BRACKETED.fullmatch(core) and (not is_one_piece or NEXT_LETTER.match(index.string, index.end())):
-        start, end = len(content) - len(content.lstrip()), len(content.rstrip())
-        content = f"({content[start:end]}){content[end:]}"
-    return ("_" if kind == SUBSCRIPT else "^") + content.lstrip()
+    is_bare = BRACKETED.fullmatch(core) or (is_one_piece and not NEXT_LETTER.match(index.string, index.end()))
+    start, end = len(content) - len(content.lstrip(EDGE)), len(content.rstrip(EDGE))
+    inner = content[start:end] if is_bare else f"({content[start:end]})"
+    return ("_" if kind == SUBSCRIPT else "^") + without(SPACE, content[:start]) + inner + content[end:]
 
 
 def _is_ending(before: str, core: str) -> bool:

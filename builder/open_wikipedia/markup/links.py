@@ -39,7 +39,7 @@ LANGUAGE = "language"
 class Links:
     def __init__(self, site: Site, *, marks: bool) -> None:
         self._site = site
-        self._marks = marks
+        self.leaves_marks = marks
         self._kind = lru_cache(4096)(self._kind_of_prefix)
         self.target = lru_cache(50_000)(self._target)
         words = (re.escape(word) for name in PLACEMENTS for word in site.magic_words(f"img_{name}"))
@@ -53,13 +53,13 @@ class Links:
 
     def resolve(self, text: str) -> str:
         """Replace the internal links."""
-        if self._marks:
+        if self.leaves_marks:
             parts = ORDINARY_WITH_TARGET.split(text)  # text, target, label, text, ...
             parts[1::3] = [f"{LINK}{target}{LINK}" for target in parts[1::3]]
             parts[2::3] = [label + LINK_END for label in parts[2::3]]
             text = "".join(parts)
         else:
-            text = "".join(ORDINARY.split(text))
+            text = SEAM.join(ORDINARY.split(text))
         before, *openings = OPENING.split(text)
         pieces = [before]
         file_start = 0  # a caption can hold links, so a file ends at the first spare `]]`
@@ -116,9 +116,9 @@ class Links:
             return ""
         title = title.removeprefix(":")
         if "''" in label:
-            label = resolve_quotes(label, marks=self._marks, glottal_stops=self._site.has_glottal_stops)
+            label = resolve_quotes(label, marks=self.leaves_marks, glottal_stops=self._site.has_glottal_stops)
         label = label.replace("[", "[" + SEAM)  # a label holds no other link
-        start, end = (_link_start(title), LINK_END) if self._marks else (SEAM, SEAM)
+        start, end = (_link_start(title), LINK_END) if self.leaves_marks else (SEAM, SEAM)
         return start + (label or title.replace("''", "'" + SEAM + "'")) + end
 
     def _is_file_by_look(self, prefix: str, name: str, label: str) -> bool:
@@ -150,7 +150,7 @@ class Links:
         if not closed:
             return link[0]
         label = label or SHOWN  # the page shows a number
-        return _link_start("[" + url) + label + LINK_END if self._marks else SEAM + label + SEAM
+        return _link_start("[" + url) + label + LINK_END if self.leaves_marks else SEAM + label + SEAM
 
 
 def _shown_address(address: re.Match[str]) -> str:

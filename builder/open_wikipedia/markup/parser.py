@@ -21,10 +21,10 @@ class Markup:
     def __init__(self, site: Site, detail: Detail = Detail.NONE, variant: str | None = None) -> None:
         self._site = site
         # Marks part the phrases that are converted, so with a variant every parse has them.
-        self._marks = bool(variant or detail & (Detail.MARKS | Detail.LINKS))
+        self._links = Links(site, marks=bool(variant or detail & (Detail.MARKS | Detail.LINKS)))
+        self._cell_links = self._links if variant or Detail.MARKS in detail else Links(site, marks=False)
         self._spans, self._tables = Detail.LINKS in detail, Detail.TABLES in detail
         self._categories = Detail.CATEGORIES in detail
-        self._links = Links(site, marks=self._marks)
         self._switches = Switches(site)
         variants = site.language.variants
         self._converter = Converter(variants, variant) if variants else None
@@ -35,18 +35,19 @@ class Markup:
         text, switches = self._switches.remove(f"\n{text}\n")
         converter = self._unconverting if "nocontentconvert" in switches else self._converter
         passes = partial(self._passes, converter, converter.terms(text) if converter else {})
-        assembly = Assembly(passes, self._links if self._marks else None, self._site.language, spans=self._spans)
-        blocks, lost = assembly.blocks(running_text(text, assembly.set_aside if self._tables else None))
+        assembly = Assembly(passes, self._cell_links, self._site.language)
+        running = running_text(text, assembly.set_aside if self._tables else None)
+        blocks, lost = assembly.blocks(running, self._links, spans=self._spans)
         categories = self._links.categories(text + footnotes) if self._categories else ()
         return Document(blocks, switches, HELD in text and f"{HELD}UNIQ--math-" in text, lost, categories)
 
-    def _passes(self, converter: Converter | None, terms: Terms, text: str) -> list[RawBlock]:
+    def _passes(self, converter: Converter | None, terms: Terms, links: Links, text: str) -> list[RawBlock]:
         if POEM in text or POEM_END in text:  # a table can have taken one half along
             text = break_poems(text)
         text = split_definitions(text)
         if "<" in text:
-            text = resolve_html(converter.shelter_code(text) if converter else text, marks=self._marks)
-        text = self._links.resolve(text)
-        text = resolve_quotes(text, marks=self._marks, glottal_stops=self._site.has_glottal_stops)
-        text = self._links.resolve_external(text)
+            text = resolve_html(converter.shelter_code(text) if converter else text, marks=links.leaves_marks)
+        text = links.resolve(text)
+        text = resolve_quotes(text, marks=links.leaves_marks, glottal_stops=self._site.has_glottal_stops)
+        text = links.resolve_external(text)
         return to_blocks(converter.resolve(text, terms) if converter else text)

@@ -4,8 +4,6 @@ import re
 
 from open_wikipedia.wikis.site import Site, is_case_sensitive
 
-UNDERSCORES = "_＿"
-
 
 class Switches:
     def __init__(self, site: Site) -> None:
@@ -20,7 +18,7 @@ class Switches:
 
     def remove(self, text: str) -> tuple[str, frozenset[str]]:
         """The text without them, and the names of those that it had."""
-        if not any(_has_doubled(text, mark) for mark in UNDERSCORES) and not any(word in text for word in self._odd):
+        if not (_has_doubled(text, "_") or _has_doubled(text, "＿") or any(map(text.__contains__, self._odd))):
             return text, frozenset()
         pieces = re.split(f"(?=[{self._starts}])({'|'.join(self._choices)})", text)
         return "".join(pieces[::2]), frozenset(self._names.get(word.lower(), "") for word in pieces[1::2])

@@ -97,6 +97,13 @@ def rules_out_layout(attributes: str) -> bool:
     return bool(FLOATED.search(attributes) or "toccolours" in attributes) and not QUOTATION_CLASS.search(attributes)
 
 
+def could_be_data(attributes: str, source: str) -> bool:
+    """A quick test that spares most boxes from being read."""
+    if kind := kind_by_attributes(attributes):
+        return kind == "data"
+    return not FLOATED.search(attributes) or "!" in source or "<th" in source.lower()
+
+
 def could_be_layout(content: str) -> bool:
     """Whether a table could be a layout for having this in its cells."""
     return bool(LAYOUT_CONTENT.search(content)) or len(LINE_BREAK.findall(content)) + 1 >= SHORTEST_STANZA

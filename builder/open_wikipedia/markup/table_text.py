@@ -11,10 +11,10 @@ from open_wikipedia.markup.table_kinds import (
     FORMULA,
     NO_SETTING,
     Setting,
+    could_be_data,
     is_layout,
     is_ornament,
     is_quotation,
-    kind_by_attributes,
     kind_of,
     rules_out_layout,
 )
@@ -35,8 +35,11 @@ def running_text(text: str, set_aside: Callable[[SourceTable], str] | None, dept
         source, pieces[place] = pieces[place], BREAK
         setting = surroundings.after(pieces[place - 1]) if set_aside else NO_SETTING
         attributes = source[1:].partition("\n")[0]
-        may_be_data = set_aside and kind_by_attributes(attributes) in ("data", None)
-        if may_be_data or not rules_out_layout(attributes) or MAY_STRAY.search(source):
+        if (
+            (set_aside and could_be_data(attributes, source))
+            or not rules_out_layout(attributes)
+            or MAY_STRAY.search(source)
+        ):
             table = read_table(source)
             kind = kind_of(table, setting) if set_aside else "layout" if is_layout(table) else None
             shown = [*table.stray, *_laid_out(table)] if kind == "layout" else table.stray

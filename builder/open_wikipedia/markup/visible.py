@@ -18,9 +18,12 @@ RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\
 INVISIBLE = " \t\n\xa0\u200b\u3000"
 
 
-def tidy(contents: list[str], language: str) -> tuple[list[str], int]:
-    """The contents with only held text, marks and line breaks left to resolve; and how many sentences were lost."""
-    text, lost = _characters(BREAK.join(contents)), 0
+def tidy(contents: str, language: str) -> tuple[str, int]:
+    """Leave only held text, marks and breaks to resolve. Also gives how many sentences were left out.
+
+    Marks must make no difference to any step.
+    """
+    text, lost = _characters(contents), 0
     if SHOWN in text:
         text = empty_brackets_as_gaps(text).replace(SHOWN, "")
     text = resolve_indices(text)
@@ -35,7 +38,7 @@ def tidy(contents: list[str], language: str) -> tuple[list[str], int]:
         text = "".join(lines)
     if "\t" in text:
         text = text.replace("\t", " ")
-    return SPACES.sub(" ", text).split(BREAK), lost
+    return SPACES.sub(" ", text), lost
 
 
 def _characters(text: str) -> str:
@@ -46,12 +49,10 @@ def _characters(text: str) -> str:
     if text.isascii():
         return text
     text = without(HINTS, text)
-    if any(mark in text for mark in DIRECTION_MARKS):
-        blocks = text.split(BREAK)
-        return BREAK.join(
-            [block if RIGHT_TO_LEFT.search(block) else without(DIRECTION_MARKS, block) for block in blocks]
-        )
-    return text
+    if without(DIRECTION_MARKS, text) is text:
+        return text
+    blocks = text.split(BREAK)
+    return BREAK.join([block if RIGHT_TO_LEFT.search(block) else without(DIRECTION_MARKS, block) for block in blocks])
 
 
 def block_text(kind: str, tidied: str) -> str:
