@@ -16,6 +16,7 @@ from open_wikipedia.wikis.language import Language
 
 SPAN = re.compile(r"""\b(col|row)span\s*=\s*["']?\s*(\d{1,3})""", re.IGNORECASE)
 WIDEST_SPAN = 64  # columns
+PLACES_A_CELL, PLACES_A_TABLE = 16, 200  # the room that spans may take in a grid
 
 
 class Assembly:
@@ -100,11 +101,23 @@ class Assembly:
         pairs = [[(cell.mark, next(remaining)) for cell in row] for row in rows]
         caption = [block for row in pairs for mark, cell in row if mark == "+" for block in cell.blocks]
         body = [[cell for mark, cell in row if mark != "+"] for row in pairs]
-        return Table(Cell(caption), [row for row in body if row])
+        return Table(Cell(caption), _within_bounds([row for row in body if row]))
 
 
 def _without_marks(content: str) -> str:
     return without(MARKS, SEAM.join(content.split(LINK)[::2]))
+
+
+def _within_bounds(rows: list[list[Cell]]) -> list[list[Cell]]:
+    """The rows without their spans, if those would make a grid out of all proportion to the cells."""
+    places = sum(
+        cell.columns * min(cell.rows, len(rows)) + len(row) * (min(cell.rows, len(rows)) - 1)
+        for row in rows
+        for cell in row
+    )
+    if places <= PLACES_A_CELL * sum(map(len, rows)) + PLACES_A_TABLE:
+        return rows
+    return [[Cell(cell.blocks, cell.is_header) for cell in row] for row in rows]
 
 
 def _number(edge: Block) -> int:

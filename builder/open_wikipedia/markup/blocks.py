@@ -5,15 +5,30 @@ from collections.abc import Iterator
 
 from open_wikipedia.markup.document import HEADING_KINDS, LIST_MARKS
 from open_wikipedia.markup.links import URL
-from open_wikipedia.markup.markers import BREAK, GAP, KIND, LINE, NO_VALUE, POEM, POEM_END, SEAM, SHOWN
+from open_wikipedia.markup.markers import (
+    BOLD,
+    BREAK,
+    CODE,
+    GAP,
+    ITALIC,
+    KIND,
+    LINE,
+    LINK,
+    LINK_END,
+    NO_VALUE,
+    POEM,
+    POEM_END,
+    SEAM,
+    SHOWN,
+)
 
 # A block's kind and content. The kind can also be an edge such as "@blockquote", which only opens or closes others.
 RawBlock = tuple[str, str]
 
 LINE_MARKS = frozenset(LIST_MARKS + " =-")
 JOINERS = {"": " ", "code": LINE}  # the kinds that run on over several lines
-HEADING = re.compile(r"(={1,6})(.+)\1")
-AFTER_HEADING = " \t" + GAP + BREAK + SEAM + SHOWN
+_NO_TEXT = f"[ \t{GAP}{BREAK}{SEAM}{SHOWN}{ITALIC}{BOLD}{CODE}{LINK_END}]|{LINK}[^{LINK}]*+{LINK}"
+HEADING = re.compile(rf"(={{1,6}})(.+)\1(?:{_NO_TEXT})*+")
 TERM_LINE = re.compile(r"\n([*#:;]++)(?<=;)([^\n]*+)")
 COLON_OR_SHELTER = re.compile(rf"\[\[|\]\]|-\{{|\}}-|<[^<>]*+>|''+|\[{URL}[^\[\]]*+\]|\b{URL}|&#?\w++;|:")
 # A call on a line of its own is no part of the sentence above it.
@@ -68,7 +83,7 @@ def to_blocks(text: str) -> list[RawBlock]:
             item = line.lstrip(LIST_MARKS)
             line_kind, line = line[: len(line) - len(item)], item
         elif first == "=":
-            heading = HEADING.fullmatch(line.rstrip(AFTER_HEADING))
+            heading = HEADING.fullmatch(line)
             line_kind, line = heading.groups() if heading else ("", line)
         else:
             line_kind, line = _classify(line, continues_code=kind == "code", quoted=quoted)

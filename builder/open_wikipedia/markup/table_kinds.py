@@ -144,7 +144,7 @@ def _bare(content: str) -> str:
 
 
 def _shows_words(content: str) -> bool:
-    return content[1:2].isalnum() or bool(WORD_CHARACTER.search(_bare(content[:LONGEST_DRESS])))
+    return content[1:2].isalnum() or "{|" in content or bool(WORD_CHARACTER.search(_bare(content[:LONGEST_DRESS])))
 
 
 def _is_a_table(content: str) -> bool:
