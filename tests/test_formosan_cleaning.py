@@ -39,6 +39,7 @@ def sentences(wikitext):
         (f"* {OWN}\n這是一個句子。\n* {OWN}", f"{OWN}\n{OWN}", FOREIGN),
         (f"{OWN}\n\n賽德克族傳統織布工藝與Puniri編織技法", OWN, FOREIGN),
         (f"{OWN}\n: sanctificetur nomen tuum;\n: Fiat voluntas.\n: {OWN}", f"{OWN}\n\n{OWN}", FOREIGN),
+        (f"{OWN} umaq nua vuvu的族人由於耕作地離居住的地方很遠，都要走一段很長的路。", OWN, FOREIGN),
         ("kusami lanida qumida sangu ljuki tumida kanida dajiku ngumi sadju limaku.", "", FOREIGN),
         (f"{OWN}\n\n<nowiki>[[Snakun:Truku]] ==</nowiki>\n\n·  ◎ {OWN}", f"{OWN}\n\n{OWN}", MARKUP),
         (f"{OWN}\n<syntaxhighlight>let y;</syntaxhighlight>\n<math>c = \\sqrt{{a}}</math>.", OWN, MARKUP),

@@ -11,6 +11,7 @@ from open_wikipedia.formosan.outline import (
     ENDED,
     HEADING,
     ITEM,
+    LONGEST_HEADING,
     LONGEST_TITLE,
     PROSE,
     REMARK,
@@ -24,7 +25,8 @@ from open_wikipedia.formosan.survey import Learnt
 
 URL = re.compile(
     r"""(?: (?:https?|ftp):// | www\.(?<![\w.]www\.)(?=[\w-]+\.\w) )
-        (?: [!#-'*-;=?-Z^-z|~] | \([!-'*-~]{1,80}\) | (?<=/)[\u3400-\u9fff]++ ){1,2000} (?<![.,;:!?'])""",
+        (?: [!#-'*-;=?-Z^-z|~] | \([!-'*-~]{1,80}\) | (?<=/)[\u3400-\u9fff]++ ){1,2000} (?<![.,;:!?'])
+      | (?<![\w.-]) [a-z\d._-]{1,64}+ @ [a-z\d-]++ (?: \.[a-z]{2,} )++""",
     re.VERBOSE | re.IGNORECASE,
 )
 MARKER = re.compile(r"[\[［]\[? ?(?:(?:[註注]|note|nb) ?)?\d{1,3}(?: ?[,，–-] ?\d{1,3}){0,9} ?[\]］]")
@@ -32,8 +34,9 @@ NUMBER = re.compile(r"(?:^|(?<=[.!?。\0]))[ \xa0]*+([(（]?\d{1,3}[.)）、]?)(
 
 
 def link_removal(draft: Draft, _: Learnt) -> Iterator[Change]:
+    signs = [sign for sign in ("www.", "@") if sign in draft.view]  # the others are signs of a citation
     for line in draft.lines:
-        if line.cites or draft.view.find("www.", line.start, line.end) >= 0:
+        if line.cites or any(draft.view.find(sign, line.start, line.end) >= 0 for sign in signs):
             yield from (Change(*url.span()) for url in URL.finditer(draft.view, line.start, line.end))
 
 
@@ -62,16 +65,19 @@ def citations_remove(draft: Draft, learnt: Learnt) -> Iterator[Change]:
 
 
 def _is_citation(text: str, line: Line, lexicon: Lexicon, under_references: bool) -> bool:
-    content = text[line.start : line.end]
-    if any(_is_prose(text[start:end], lexicon) for start, end in unnumbered_sentences(text, line, lexicon)):
-        return under_references and len(content) < LONGEST_TITLE and (line.links_out or not ENDED.search(content))
-    found = makeup(REMARK.sub("", content), lexicon)
+    found = makeup(REMARK.sub("", text[line.start : line.end]), lexicon)
+    prose = [span for span in unnumbered_sentences(text, line, lexicon) if _is_prose(text[slice(*span)], lexicon)]
+    if prose:  # or the title of a work, or a credit to those who told or translated the text
+        is_long = found.own > LONGEST_HEADING and 2 * found.own > found.words
+        is_sentence = is_long or any(ENDED.search(text, *span) for span in prose)
+        return under_references and (not is_sentence or (line.links_out and not is_long))
     return under_references or not found.own or (line.cites and 4 * found.own < found.words)
 
 
 def _is_prose(sentence: str, lexicon: Lexicon) -> bool:
     found = makeup(REMARK.sub("", sentence), lexicon)
-    return found.own >= FEWEST_OWN_WORDS and 5 * found.own >= found.words + found.other_letters / LETTERS_TO_A_WORD
+    own = found.everyday if lexicon.is_large else found.own
+    return own >= FEWEST_OWN_WORDS and 5 * own >= found.words + found.other_letters / LETTERS_TO_A_WORD
 
 
 def _citations_in_prose(draft: Draft, line: Line, lexicon: Lexicon) -> Iterator[Change]:
@@ -98,23 +104,19 @@ def remove_orphan_headings(draft: Draft, learnt: Learnt) -> Iterator[Change]:
     """Headings of references, and those that have nothing left under them."""
     orphans = []
     filled = 0  # a heading of a lower level than this has text under it
-    lost_references = False  # since the line at hand
+    lost_references = False  # right after the line at hand
     for index, line in reversed(list(enumerate(draft.lines))):
         is_left = draft.has_text(line.start, line.end)
         if is_left and line.kind != PROSE and len(title := draft.original[line.start : line.end]) < LONGEST_TITLE:
             is_empty = filled <= (line.level or TYPED)
-            if 0 < line.level < TYPED:
-                is_sure = True
-            elif line.kind == HEADING:  # a short line may also be text
-                is_sure = lost_references or learnt.is_heading(title)
-            else:
-                is_sure = not filled and index > 0 and draft.lines[index - 1].kind == PROSE and learnt.is_heading(title)
-            if (is_empty and is_sure) or learnt.heads_references(title):
-                orphans.append(Change(line.start, line.end))
+            ends_article = not filled and index > 0 and draft.lines[index - 1].kind == PROSE
+            could_head = line.kind == HEADING or ends_article  # a short line may also be text
+            is_sure = learnt.heads_references(title) or (
+                is_empty and (line.is_marked_heading or (could_head and learnt.is_heading(title)))
+            )
+            if is_sure or (is_empty and line.kind == HEADING and (lost_references or not filled)):
+                orphans.append(Change(line.start, line.end, doubtful=not is_sure))
                 is_left = False
-        if 0 < line.level < TYPED:
-            filled = min(filled, line.level)
-        elif is_left:
-            filled = TYPED + 1
+        filled = min(filled, line.level) if line.is_marked_heading else TYPED + 1 if is_left else filled
         lost_references = not is_left and (lost_references or line.cites)
     return reversed(orphans)

@@ -17,7 +17,8 @@ MAY_BE_MISREAD = re.compile(f"[Â-ô{CONTROL}]")
 MISREAD = re.compile(rf"(?:[Â-ô][\x80-¿ŒœŠšŸŽžƒˆ˜–—‘-„†-•…‰‹›€™]{{1,3}})++|(?P<control>[{CONTROL}]++)")
 MAY_BE_MARKUP = re.compile(r"[\[\]=|↵\\*'](?<!\w')")
 MARKUP = re.compile(
-    r"""  \[\[ [^\[\]|:\n]{2,30}+ : [^\[\]|\n]*+ (?: \]\] | \| .* (?: \]\] | $ ) )  # a category or a file
+    r"""  \[\[ [^\[\]|:\n]{2,30}+ : [^\[\]|\n]*+  # a category or a file, closed or not
+          (?: \]\] | \| (?: .{0,300}? \]\] | (?: [^|\n]{0,12}+ \| )*+ ) )
         | (?: \b (?: thumb | \d+(?:x\d+)?px | left | right | center ) \| )++ | \| \d+(?:x\d+)?px
         | \[\[++ (?!\d+\]) (?: [^\[\]\n]{0,100} \| )? | \]\]++
         | (?<!\S) (?: ={2,}+ | ''++ | \\ ) (?!\S) | (?<=\s) \* $ | ↵
@@ -38,8 +39,8 @@ LEFT_EMPTY = regex.compile(
             r"^[^\w\n]++$",  # a line of nothing but punctuation
             *(rf"{regex.escape(left)}{_NO_WORD}\0++{_NO_WORD}{regex.escape(right)}" for left, right in _PAIRS),
             r'"\0[\0\ ]*+"',
-            rf"(?={_SEPARATOR}|[.。])(?<=(?:^|[,;，、；(（.。!?])(?:{_SPACE}\0++)++{_SPACE}).",  # it follows only a hole
-            rf"{_SEPARATOR}(?={_SPACE}\0[\ \0]*+(?:[)）.。]|$))",  # it leads only to a hole
+            rf"(?={_SEPARATOR}|[.。])(?<=(?:^|[,;，、；(（.。!?])(?:{_SPACE}\0++)++{_SPACE}).",  # after a hole
+            rf"{_SEPARATOR}(?={_SPACE}\0[\ \0]*+(?:[)）.。]|$))",  # before one
         ]
     ),
     regex.MULTILINE,
@@ -72,9 +73,8 @@ def remove_markup(draft: Draft, learnt: Learnt) -> Iterator[Change]:
 
 
 def _is_program_or_formula(text: str, line: Line, lexicon: Lexicon) -> bool:
-    is_short = line.end - line.start < LONGEST_TITLE
-    has_signs = line.kind == CODE or (is_short and PROGRAM_OR_TEX.search(text, line.start, line.end))
-    return bool(has_signs) and not makeup(text[line.start : line.end], lexicon).own
+    has_signs = line.end - line.start < LONGEST_TITLE and PROGRAM_OR_TEX.search(text, line.start, line.end)
+    return line.kind == CODE or bool(has_signs and not makeup(text[line.start : line.end], lexicon).own)
 
 
 def remove_empty_parentheses(draft: Draft, _: Learnt) -> Iterator[Change]:

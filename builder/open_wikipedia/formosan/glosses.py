@@ -26,7 +26,7 @@ SCRIPT_RUN = regex.compile(
 )
 LAST_GLOSS = regex.compile(
     rf"""(?P<glossed> .{{1,150}}? [\p{{Latin}}’'] [\0\ ]*+ )
-         (?P<gloss> [:：=＝–—-]? \s*+ {OTHER_SCRIPT} [^\p{{Latin}}\d()（）]{{0,{LONGEST_GLOSS}}}+ )""",
+         (?P<gloss> [:：=＝/／–—-]? \s*+ {OTHER_SCRIPT} [^\p{{Latin}}\d()（）]{{0,{LONGEST_GLOSS}}}+ )""",
     regex.V1 | regex.VERBOSE,
 )
 IN_TITLE = re.compile(r"[《〈][^》〉]*+$")
@@ -58,10 +58,10 @@ def _is_gloss(text: str, start: int, end: int, learnt: Learnt) -> bool:
     content, lexicon = text[start + 1 : end - 1], learnt.lexicon
     words, has_other_script = WORD.findall(content), other_letters(content) > 0
     if not words:
-        return has_other_script and not _is_object(text, start, lexicon)
+        return has_other_script and (text[end : end + 1] in ("", "\n") or not _is_object(text, start, lexicon))
     unlabelled = LABELLED.sub("", content)
-    has_label = unlabelled != content and (has_other_script or any(map(learnt.is_label_word, map(word_key, words))))
-    if has_label or has_other_script:
+    names_language = (learnt.is_label_word(word_key(word)) and len(word) > 2 for word in words)
+    if has_other_script or (unlabelled != content and any(names_language)):
         rest = " ".join(word for word in WORD.findall(unlabelled) if not learnt.is_label_word(word_key(word)))
         found = makeup(rest, lexicon)
         return not found.own or 3 * found.own <= found.words

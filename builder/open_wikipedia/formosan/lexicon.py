@@ -21,7 +21,8 @@ MOST_EVIDENCE = 6.0
 ANY_LETTER = -3.0  # the log chance of a letter in a language of which nothing is known
 WELL_COVERED = 0.7  # when this share of a wiki's text is words of several articles, a new word is some evidence
 LINKING_USES, LINKING_AT_END = 10, 0.04  # a word that is used this often, and ends a phrase this seldom, links others
-BACKWARDS_PHRASE_END = re.compile(rf"[.(（\n] ?([{IN_WORD}]++)")
+LOAN_USES, LOAN_EXCESS = 10, 8  # so many uses, and so many times as common as in English, make a word the wiki's
+BACKWARDS_PHRASE_END = re.compile(rf"[.,(（\n] ?([{IN_WORD}]++)")
 
 
 @cache
@@ -96,7 +97,7 @@ class WordCounts:
 
     uses: Counter[str] = field(default_factory=Counter)
     articles: Counter[str] = field(default_factory=Counter)
-    phrase_ends: Counter[str] = field(default_factory=Counter)  # uses before a full stop, a bracket or a line's end
+    phrase_ends: Counter[str] = field(default_factory=Counter)  # uses before punctuation or a line's end
 
     def count(self, passages: list[str]) -> None:
         """Add one article, but for those of its passages that look English at a glance."""
@@ -182,7 +183,11 @@ class Lexicon:
 
     def is_foreign_word(self, key: str) -> bool:
         """Whether a word keeps its spelling wherever it stands: an English word, or a name as English writes it."""
-        return self.englishness(key) > 0 or (self.is_name(key) and english_share(key) >= ESTABLISHED)
+        if self._in_lower_case[key] > max(LOAN_USES, LOAN_EXCESS * english_share(key) * self._total):
+            return False  # as the Seediq loan "undo"
+        looks_english = _english_spelling().log_chance(key) - self._spelling.log_chance(key) > MOST_EVIDENCE
+        is_foreign_name = self.is_name(key) and (english_share(key) >= ESTABLISHED or looks_english)
+        return is_foreign_name or self.englishness(key) > 0
 
     def english_words(self, keys: list[str]) -> list[bool]:
         """Which of a sentence's words are English. One that could be either goes with its neighbours."""

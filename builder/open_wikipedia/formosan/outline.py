@@ -12,7 +12,7 @@ from open_wikipedia.formosan.spelling import WORD
 from open_wikipedia.markup.document import Block
 
 PROSE, HEADING, ITEM = "prose", "heading", "list item"
-CODE = "code"  # or a formula, or prose that was typed with an indent
+CODE = "code"  # in a language that is named, or a formula: the markup makes code of any indented prose too
 TYPED = 7  # the level of a heading that is only a short line
 LONGEST_HEADING = 9  # words
 LONGEST_TITLE = 200  # characters of a heading with its gloss, or of a work that is cited
@@ -48,6 +48,10 @@ class Line(NamedTuple):
     level: int = 0  # of a heading
     links_out: bool = False  # whether it holds an external link
     cites: bool = False  # whether it has that or another sign of a reference, in whatever language
+
+    @property
+    def is_marked_heading(self) -> bool:
+        return 0 < self.level < TYPED
 
 
 def blocks_of(article: Article) -> list[Block]:
@@ -88,7 +92,7 @@ def _source_breaks(text: str, wikitext: str) -> list[int]:
 
 def _lines(text: str, start: int, block: Block, breaks: list[int]) -> Iterator[Line]:
     level, end = block.level, start + len(block.text)
-    kind = HEADING if level else PROSE if not block.kind else ITEM if block.is_item else CODE
+    kind = HEADING if level else PROSE if block.kind in ("", "code") else ITEM if block.is_item else CODE
     if level and not _is_short(block.text) and ENDED.search(block.text):  # a slip in the markup
         kind, level = PROSE, 0
     links_out = [start + link.start for link in block.links if isinstance(link.target, str)]

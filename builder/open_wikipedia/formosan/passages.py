@@ -16,8 +16,10 @@ FEWEST_ENGLISH_WORDS = 4  # fewer are a name or a title as often as a sentence
 FEWEST_OWN_WORDS = 3  # of a sentence of the language
 LETTERS_TO_A_WORD = 2  # of Chinese, which weigh as much as a word in the Latin script
 FEWEST_UNKNOWN = 10  # words of prose, of which no other article has one
+FEWEST_QUOTED = 4  # foreign sentences that show a section to be a text in another language
 GLANCE = 80  # characters at the start of a sentence
 CLEARLY_STRANGE = 4 * STRONG
+CHINESE_CLAUSE = re.compile(r"[\u3400-\u9fff]{3}[，。]")
 FIRST_LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -30,14 +32,15 @@ class Makeup(NamedTuple):
     strangeness: float = 0  # the log odds that those in lower case are of another language
     other_letters: int = 0
     starts_in_other_script: bool = False
+    has_chinese_clause: bool = False
 
     @property
     def is_other_script(self) -> bool:
         """Chinese that names something in Latin letters is foreign. The language with Chinese nouns is not."""
         outweighs = self.other_letters > LETTERS_TO_A_WORD * self.words
         if self.own:
-            quotes_a_word = self.own < FEWEST_OWN_WORDS and self.other_letters > 2 * LETTERS_TO_A_WORD * self.words
-            return self.starts_in_other_script and quotes_a_word
+            is_chinese = self.has_chinese_clause or (self.starts_in_other_script and self.own < FEWEST_OWN_WORDS)
+            return is_chinese and self.other_letters > 2 * LETTERS_TO_A_WORD * self.words
         return self.starts_in_other_script or outweighs or (self.other_letters > 0 and 2 * self.english > self.words)
 
     @property
@@ -87,10 +90,11 @@ def makeup(text: str, lexicon: Lexicon) -> Makeup:
         everyday,
         own,
         sum(english),
-        sum(english[index] for index in small),
+        sum(english[index] and len(keys[index]) > 2 for index in small),
         sum(lexicon.strangeness(keys[index]) for index in small),
         other,
         bool(other and first and not WORD.match(first[0])),
+        bool(other and CHINESE_CLAUSE.search(text)),
     )
 
 
@@ -114,7 +118,7 @@ def remove_large_blocks(draft: Draft, learnt: Learnt) -> Iterator[Change]:
         makeups = [_at_a_glance(text[start:end], lexicon) for start, end in spans]
         if all(found is PLAINLY_OWN for found in makeups):
             continue
-        is_unknown = not any(found.everyday for found in makeups) and _is_unknown_prose(text, body, lexicon)
+        is_unknown = lexicon.is_large and _is_unknown_prose(text, body, sum(found.everyday for found in makeups))
         foreign = [True] * len(spans) if is_unknown else _with_neighbours(makeups)
         for (start, end), found, is_foreign in zip(spans, makeups, foreign, strict=True):
             if is_foreign:
@@ -134,22 +138,27 @@ def _is_foreign_heading(text: str, heading: Line, lexicon: Lexicon) -> bool:
     return found.is_other_script or (found.is_foreign and found.english_in_lower_case > 0 and heading.start > 0)
 
 
-def _is_unknown_prose(text: str, body: list[Line], lexicon: Lexicon) -> bool:
-    """Whether a section without an everyday word is prose, so that it should have one."""
+def _is_unknown_prose(text: str, body: list[Line], everyday: int) -> bool:
+    """Whether a section is prose with next to none of the language's everyday words, however it is spelled."""
+    if everyday > 1:
+        return False
     words = (word for line in body if line.kind == PROSE for word in WORD.findall(text, line.start, line.end))
-    return lexicon.is_large and sum(map(str.islower, words)) >= FEWEST_UNKNOWN
+    return sum(map(str.islower, words)) >= FEWEST_UNKNOWN
 
 
 def _with_neighbours(makeups: list[Makeup]) -> list[bool]:
     """Which sentences are foreign. One that only may be goes with a foreign one in Latin letters beside it."""
     foreign = [found.is_foreign for found in makeups]
+    in_latin_letters = sum(found.is_foreign and not found.other_letters for found in makeups)
+    is_quoted = in_latin_letters >= max(FEWEST_QUOTED, len(makeups) / 2)
     places = range(len(makeups))
     for order in (places, places[::-1]) if any(foreign) else ():
         follows = False
         for index in order:
             found = makeups[index]
             leans = found.strangeness > 0 or 2 * found.english > found.words
-            foreign[index] |= follows and leans and 4 * found.own <= found.words
+            is_part = is_quoted and found.everyday < 2 and found.words > 2
+            foreign[index] |= follows and (is_part or (leans and 4 * found.own <= found.words))
             follows = foreign[index] and not found.is_other_script
     return foreign
 

@@ -14,7 +14,7 @@ MIXED = "mixed"
 ENDING = re.compile(
     r"""[(（.!?。！？]
         (?: (?<= [(（] ) (?P<remark> [^()（）\n]{0,300}+ [)）] )
-          | (?<! [(（] ) [.!?。！？]*+ (?: [\0\ ]*+ (?: [.。”」』»)）\]] | ["’'] (?!\w) ) )*+
+          | (?<! [(（] ) [.!?。！？]*+ (?: [\0\ ]*+ (?: [.。”」』》»)）\]] | ["’'] (?!\w) ) )*+
         )""",
     re.VERBOSE,
 )
@@ -25,6 +25,7 @@ ABBREVIATION = re.compile(
 DOMAIN_OR_SUFFIX = re.compile(r"(?:com|org|net|gov|edu|tw|html?|php|pdf|svg|jpe?g|png)\b", re.IGNORECASE)
 LAST_WORD = re.compile(rf"(?<![{IN_WORD}])[{IN_WORD}]++(?=[\0 ]*+$)")
 NEXT = re.compile(r"\0*+(?P<space>\s*+)[\s\0]*+(?P<first>.?)")
+CLOSING = (*UNFINISHED, *")）”」』》")
 TEXT = re.compile(r"[^\s\0](?:.*[^\s\0])?", re.DOTALL)
 SHORTEST_WRAPPED = 40  # characters of a line that its author broke only because it was full
 
@@ -107,6 +108,8 @@ def _unwrapped(text: str, lines: Iterable[Line], lexicon: Lexicon) -> list[Line]
 
 
 def _runs_on(text: str, line: Line, following: Line, lexicon: Lexicon) -> bool:
+    if text.startswith(CLOSING, following.start):
+        return HEADING not in (line.kind, following.kind)
     if line.kind != PROSE or ENDED.search(text, max(line.start, line.end - 80), line.end):
         return False
     if following.kind == HEADING or LIST_NUMBER.match(text, following.start):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from open_wikipedia.formosan.lexicon import Lexicon, WordCounts
-from open_wikipedia.formosan.outline import ITEM, PROSE, REMARK, TYPED, Line, sections
+from open_wikipedia.formosan.outline import ITEM, PROSE, REMARK, Line, sections
 from open_wikipedia.formosan.spelling import IN_WORD, WORD, word_keys
 
 HAN = re.compile(r"[\u3400-\u9fff]+")
@@ -42,7 +42,7 @@ class Survey:
             if heading:
                 passages.append(title := text[heading.start : heading.end])
                 keys = heading_keys(title)
-                self.headings.update(keys if heading.level < TYPED else [])
+                self.headings.update(keys if heading.is_marked_heading else [])
                 if any(line.kind == PROSE for line in plain) and 2 * len(plain) > len(body):
                     self.over_prose.update(keys)
                 elif body and 2 * len(plain) <= len(body):

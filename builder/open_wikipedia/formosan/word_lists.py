@@ -32,9 +32,8 @@ def _glossed(entry: Entry) -> str:
     phrase = PHRASE.search(entry.before)
     words = phrase[0].rstrip(": ").split() if phrase else []
     is_line = phrase and phrase.start() == 0 and not entry.after.strip() and len(words) <= LONGEST_HEADING
-    name = list(takewhile(lambda word: word.lstrip("'’‘")[:1].isupper(), reversed(words)))[::-1]
-    is_first = phrase and phrase.start() == 0 and name == words and len(name[0] if name else "") == 1  # "O Cairo"
-    return " ".join(words if is_line else name[bool(is_first) :] or words[-1:])
+    name = list(takewhile(lambda word: len(word) > 1 and word.lstrip("'’‘")[:1].isupper(), reversed(words)))
+    return " ".join(words if is_line else name[::-1] or words[-1:])
 
 
 def frequencies(texts: list[CorpusText], tier: str) -> bytes:
