@@ -43,7 +43,7 @@ def shares(theirs, ours):
 
 
 def _key(text):
-    return NOT_COMPARED.sub("", unicodedata.normalize("NFKC", text)).replace("−", "-")
+    return NOT_COMPARED.sub("", unicodedata.normalize("NFKC", text)).replace("−", "-").replace("–", "-")
 
 
 def _as_seen(html):

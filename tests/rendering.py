@@ -51,7 +51,7 @@ class Dump:
         self._pages = {_field(page, "title"): page for page in PAGE.findall(xml)}
         self.texts = {title: _field(page, "text") for title, page in self._pages.items()}
         self.ids = {title: int(_field(page, "id")) for title, page in self._pages.items()}
-        names = re.findall(r'<namespace key="(-?\d+)"[^>]*>([^<]+)', self._head)
+        names = re.findall(r'<namespace key="(-?\d+)"[^>/]*>([^<]+)', self._head)
         self.site = site(code, Header(namespaces=tuple((int(number), name) for number, name in names)))
 
     def destination(self, title):
@@ -99,7 +99,8 @@ class Dump:
 
 def _tracking_categories(api):
     asked = {"action": "query", "meta": "allmessages", "amfilter": "category", "format": "json", "formatversion": 2}
-    return {message["content"] for message in requests.get(api, asked).json()["query"]["allmessages"]}
+    messages = requests.get(api, asked).json()["query"]["allmessages"]
+    return {message["content"] for message in messages if "-category" in message["name"]}
 
 
 def _field(page, name):
