@@ -42,7 +42,7 @@ def plain_outline(text: str, sections: list[Section]) -> Outline:
 
 
 def searched_outline(text: str, sections: list[Section], headings: list[Heading]) -> Outline:
-    """For any other text. A section whose heading is not found, as after cleaning, runs on in the one before."""
+    """For Markdown and wikitext. A section whose heading is not there, as when a template makes it, is not listed."""
     lines, position, done, starts = f"\n{text}\n", 0, 0, []
     titles = [(len(section.headings[-1].kind), section.heading) for section in sections[1:]]
     labels = [list(_labels(sections[0]))]

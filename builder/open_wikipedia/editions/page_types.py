@@ -5,31 +5,36 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+from open_wikipedia.editions.contents import QUALIFIER
 from open_wikipedia.editions.sections import Section
-from open_wikipedia.markup.document import Block
 
 PageType = Literal["article", "disambiguation", "list"]
 
-FEWEST_ENTRIES = 10
-PROSE_AN_ENTRY = 20  # bytes; a list has an introduction, but little else beside its entries
-LONGEST_INTRODUCTION = 2_000  # bytes of prose
+FEWEST_ENTRIES, LISTED_A_PROSE = 10, 2  # the second is characters in entries for each one in prose
+# A page that opens by defining its title is about a subject, even with a long list of its works or its villages.
+FEWEST_ENTRIES_OF_SUBJECT, LISTED_A_PROSE_OF_SUBJECT = 100, 10
+OPENING = 200  # characters
 
 
-def page_type(sections: list[Section], is_disambiguation: bool | None) -> PageType | None:
-    """None for a page that may be either of the two that consist of entries."""
+def page_type(sections: list[Section], title: str, is_disambiguation: bool | None) -> PageType | None:
+    """None for a page of entries that may be a disambiguation page."""
     if is_disambiguation:
         return "disambiguation"
     body = [block for section in sections if section.kind == "body" for block in section.blocks]
-    entries = sum(map(_entries, body))
-    prose = sum(len(block.text.encode()) for block in body if not block.is_item)
-    has_little_prose = prose <= min(PROSE_AN_ENTRY * entries, LONGEST_INTRODUCTION)
-    if is_disambiguation is None and has_little_prose:
+    entries = [block.text for block in body if block.is_item]
+    entries += ["".join([cell.text for cell in row]) for block in body if block.table for row in block.table.rows]
+    listed, prose = sum(map(len, entries)), sum([len(block.text) for block in body if not block.is_item])
+    if is_disambiguation is None and listed > prose:
         return None
-    return "list" if has_little_prose and entries >= FEWEST_ENTRIES else "article"
+    is_list = len(entries) >= FEWEST_ENTRIES and listed >= LISTED_A_PROSE * prose
+    if is_list and _defines(title, sections[0]):
+        is_list = len(entries) >= FEWEST_ENTRIES_OF_SUBJECT and listed >= LISTED_A_PROSE_OF_SUBJECT * prose
+    return "list" if is_list else "article"
 
 
-def _entries(block: Block) -> int:
-    return len(block.table.rows) if block.table else block.is_item
+def _defines(title: str, lead: Section) -> bool:
+    opening = " ".join([block.text for block in lead.blocks if not block.is_item])[:OPENING].casefold().replace(" ", "")
+    return all(word in opening for word in QUALIFIER.sub("", title).casefold().split())
 
 
 @cache

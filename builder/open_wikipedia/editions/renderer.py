@@ -78,12 +78,12 @@ class Renderer:
         return Rendered(text, plain, headings, expanded, document, sections)
 
     def outline(self, rendered: Rendered, sections: list[Section]) -> Outline:
-        """Where the sections and links stand in `rendered.text`, which a stage may have changed."""
+        """Where the sections and links stand in `rendered.text`."""
         if self._options.format == "wikitext":
             return searched_outline(rendered.text, sections, self._source_headings(rendered.text))
-        if self._options.format != "markdown" and rendered.text == rendered.plain:
-            return plain_outline(rendered.text, sections)
-        return searched_outline(rendered.text, sections, rendered.headings)
+        if self._options.format == "markdown":
+            return searched_outline(rendered.text, sections, rendered.headings)
+        return plain_outline(rendered.text, sections)
 
     def _source_headings(self, wikitext: str) -> list[Heading]:
         outside_tags = set(HEADING_LINE.findall(strip_tags(wikitext)))

@@ -130,7 +130,7 @@ class Columns:
 
     @cached_property
     def page_type(self) -> PageType | None:
-        return page_type(self._sections, self.is_disambiguation)
+        return page_type(self._sections, self._title.name, self.is_disambiguation)
 
     @property
     def description(self) -> str | None:
