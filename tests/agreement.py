@@ -13,6 +13,7 @@ UNSEEN = """.//style | .//figure | .//*[contains(@typeof, 'mw:File')]
 UNSEEN_CLASSES = """reference references noprint geo-nondefault geo-multi-punct sortkey navbox sidebar metadata thumb
     gallery autonumber mw-ext-cite-error sr-only hatnote""".split()
 UNJUDGED = ".//*[contains(@class, 'unjudged') or contains(@class, 'error')]"
+JUDGED_TEXT = ".//text()[not(ancestor::*[contains(@class, 'unjudged')])]"
 FLOATS = re.compile(r"float\s*:\s*right")
 NOT_COMPARED = re.compile(r"[\s^_()\u00ad\u200b-\u200f\u2060]")  # how powers and line breaks are written is our own
 
@@ -84,9 +85,9 @@ def _anchors(row, root):
 
 
 def _categories(row, page):
-    """But for those by which MediaWiki itself tracks faults, which are not in the wikitext."""
+    """But for MediaWiki's own tracking categories, and those that are about Wikidata."""
     theirs = [category["category"].replace("_", " ") for category in page["categories"]]
-    return [name for name in theirs if name not in page["tracking"]], row["categories"]
+    return [name for name in theirs if name not in page["tracking"] and "Wikidata" not in name], row["categories"]
 
 
 def _is_infobox(table):
@@ -119,10 +120,7 @@ def _cells(row, root, boxes):
     cells = [cell for table in data if table not in boxes for cell in table.xpath("tbody/tr/*")]
     theirs = {_key(cell.text_content()) for cell in cells if not cell.xpath(UNJUDGED)}
     ours = {_key(text) for table in row["tables"] for line in [table["header"], *table["rows"]] for text in line}
-    for cell in root.xpath(".//td | .//th"):
-        if cell.xpath(UNJUDGED):  # ours is what is left of it
-            for part in cell.xpath(UNJUDGED):
-                part.drop_tree()
-            ours -= {_key(cell.text_content())} - theirs
     elsewhere = {_key(cell.text_content()) for cell in root.xpath(".//td | .//th")}
+    unjudged = [_key("".join(cell.xpath(JUDGED_TEXT))) for cell in root.xpath(".//td | .//th") if cell.xpath(UNJUDGED)]
+    ours = {text for text in ours if text in elsewhere or not any(text in rest for rest in unjudged)}
     return (theirs | (ours & elsewhere)) - {""}, ours - {""}

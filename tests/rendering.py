@@ -16,7 +16,9 @@ from open_wikipedia.wikis.header import Header
 from open_wikipedia.wikis.site import site
 
 PAGE = re.compile(r"<page>.*?</page>", re.DOTALL)
-# Stand-ins for extensions that Wikipedia has. What they give cannot be judged, and nor can a missing template.
+PORTAL = 100
+# Stand-ins for extensions that Wikipedia has: languages' names, a Wikidata that knows nothing, and tags and functions
+# whose output cannot be judged. Nor can that of a missing template.
 SETTINGS = r"""
 $wgScribuntoEngineConf['luasandbox']['cpuLimit'] = 60;
 $wgParserEnableLegacyHeadingDOM = true;
@@ -33,14 +35,33 @@ $wgHooks['ParserFirstCallInit'][] = static function ( $parser ) {
     $parser->setFunctionHook( 'coordinates', static fn () => '' );
     $parser->setFunctionHook( 'shortdesc', static fn () => '', SFH_NO_HASH );
 };
+$wgHooks['LanguageGetTranslatedLanguageNames'][] = static function ( &$names, $inLanguage ) {
+    foreach ( ResourceBundle::create( $inLanguage, 'ICUDATA-lang' )['Languages'] ?? [] as $code => $name ) {
+        $names[$code] = $name;
+    }
+};
+$wgAutoloadClasses['EmptyWikidata'] = __DIR__ . '/wikibase.php';
+$wgHooks['ScribuntoExternalLibraries'][] = static function ( $engine, &$libraries ) {
+    $libraries['mw.wikibase'] = 'EmptyWikidata';
+};
 $wgHooks['HtmlPageLinkRendererEnd'][] = static function ( $renderer, $target, $known, &$text, &$attributes ) {
     if ( !$known && $target->getNamespace() === NS_TEMPLATE ) {
         $attributes['class'] = 'unjudged';
     }
 };
 """
-WORDS = """<?php $magicWords['en'] =
-    [ 'property' => [ 0, 'property' ], 'coordinates' => [ 0, 'coordinates' ], 'shortdesc' => [ 1, 'SHORTDESC' ] ];"""
+FILES = {
+    "words.php": """<?php $magicWords['en'] = [
+        'property' => [ 0, 'property' ], 'coordinates' => [ 0, 'coordinates' ], 'shortdesc' => [ 1, 'SHORTDESC' ] ];""",
+    "wikibase.php": r"""<?php class EmptyWikidata extends MediaWiki\Extension\Scribunto\Engines\LuaCommon\LibraryBase {
+        public function register() { return $this->getEngine()->registerInterface( __DIR__ . '/wikibase.lua', [] ); }
+    }""",
+    "wikibase.lua": """local function none() return {} end
+        mw.wikibase = setmetatable({ getBestStatements = none, getAllStatements = none,
+            isValidEntityId = function(id) return id:match('^[QP]%d+$') ~= nil end },
+            { __index = function() return function() end end })
+        return {}""",
+}
 INTERWIKIS = "w wikt b n q s v voy c d m mw species commons meta wiktionary wikisource wikiquote".split()
 
 
@@ -64,8 +85,11 @@ class Dump:
 
     def rendered(self, titles, folder):
         """Each article's HTML and categories. MediaWiki is given only the pages that they draw on."""
-        wiki = MediaWiki(folder, self.code, SETTINGS)
-        (folder / "words.php").write_text(WORDS)
+        names = self.site.namespace_names
+        portals = f"$wgExtraNamespaces[{PORTAL}] = '{names[PORTAL]}';" if PORTAL in names else ""
+        wiki = MediaWiki(folder, self.code, SETTINGS + portals)
+        for name, content in FILES.items():
+            (folder / name).write_text(content)
         wiki.sql("DELETE FROM interwiki")
         rows = ", ".join(f"('{name}', '//x/$1', '', '', 1)" for name in {*self.site.language_prefixes, *INTERWIKIS})
         wiki.sql(f"INSERT INTO interwiki (iw_prefix, iw_url, iw_api, iw_wikiid, iw_local) VALUES {rows}")

@@ -77,7 +77,9 @@ class Columns:
 
     @property
     def categories(self) -> list[str]:
-        return list(self._readers.links.categories(self._expanded.whole + self._expanded.footnotes))
+        """Without Wikidata, a template that compares the page with it would report a false difference."""
+        names = self._readers.links.categories(self._expanded.whole + self._expanded.footnotes)
+        return [name for name in names if "Wikidata" not in name or name in self.wikitext]
 
     @property
     def sections(self) -> list[dict[str, Any]]:
