@@ -1,4 +1,4 @@
-"""What passages and columns cost beside plain text, and the memory that aliases and link ids take at ten million titles."""
+"""What passages and columns cost beside plain text. With `titles`: the memory of aliases and links at ten million."""
 
 import sys
 from pathlib import Path
@@ -14,6 +14,8 @@ CHOICES = {
     "all columns": ["--extra-columns"],
 }
 TITLES, TITLES_AN_ARTICLE = 10_000_000, 10
+HEAD = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" version="0.11" xml:lang="la">
+<siteinfo><dbname>lawiki</dbname></siteinfo>\n"""
 PAGE = """<page><title>{}</title><ns>0</ns><id>{}</id>{}<revision><id>1</id><timestamp>2026-01-01T00:00:00Z</timestamp>
 <model>wikitext</model><text>{}</text></revision></page>\n"""
 
@@ -32,7 +34,7 @@ def many_titles(count: int) -> Path:
     path = SCRATCH / f"la-{count}-titles.xml"
     if not path.exists():
         with path.with_suffix(".part").open("w") as file:
-            file.write('<mediawiki xml:lang="la"><siteinfo><dbname>lawiki</dbname></siteinfo>\n')
+            file.write(HEAD)
             for number in range(count):
                 if rest := number % TITLES_AN_ARTICLE:
                     target = title(number - (rest if rest % 2 else 1))

@@ -72,6 +72,7 @@ class Dump:
         self._pages = {_field(page, "title"): page for page in PAGE.findall(xml)}
         self.texts = {title: _field(page, "text") for title, page in self._pages.items()}
         self.ids = {title: int(_field(page, "id")) for title, page in self._pages.items()}
+        self.articles = [title for title, page in self._pages.items() if "<ns>0<" in page and "<redirect" not in page]
         names = re.findall(r'<namespace key="(-?\d+)"[^>/]*>([^<]+)', self._head)
         self.site = site(code, Header(namespaces=tuple((int(number), name) for number, name in names)))
 

@@ -7,6 +7,9 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 import lxml.html
 
+import support
+from rendering import Dump
+
 MEASURES = ("links", "anchors", "categories", "infobox fields", "table cells")
 UNSEEN = """.//style | .//figure | .//*[contains(@typeof, 'mw:File')]
     | .//*[contains(translate(@style, ' ', ''), 'display:none')]"""
@@ -16,6 +19,16 @@ UNJUDGED = ".//*[contains(@class, 'unjudged') or contains(@class, 'error')]"
 JUDGED_TEXT = ".//text()[not(ancestor::*[contains(@class, 'unjudged')])]"
 FLOATS = re.compile(r"float\s*:\s*right")
 NOT_COMPARED = re.compile(r"[\s^_()\u00ad\u200b-\u200f\u2060]")  # how powers and line breaks are written is our own
+
+
+def of_dump(path, folder, choose):
+    """Build and render the articles that `choose` takes from all the titles, and compare them."""
+    dump = Dump(path.name.replace(".", "-").partition("-")[0], path)
+    (folder / "titles.txt").write_text("\n".join(choose(dump.articles)), "utf-8")
+    options = "--columns", "links,sections,categories,infoboxes,tables", "--titles", folder / "titles.txt"
+    support.run("build", dump.code, "--dump", path, "--out", folder / "out", "--workers", 0, *options)
+    rows = support.rows(dump.code, folder / "out")
+    return compare(dump, rows, dump.rendered([row["title"] for row in rows], folder / "wiki"))
 
 
 def compare(dump, rows, renderings):
