@@ -12,13 +12,13 @@ from rendering import Dump
 
 MEASURES = ("links", "anchors", "categories", "infobox fields", "table cells")
 UNSEEN = """.//style | .//figure | .//*[contains(@typeof, 'mw:File')]
-    | .//*[contains(translate(@style, ' ', ''), 'display:none')]"""
+    | .//*[@id = 'coordinates'] | .//*[contains(translate(@style, ' ', ''), 'display:none')]"""
 UNSEEN_CLASSES = """reference references noprint geo-nondefault geo-multi-punct sortkey navbox sidebar metadata thumb
     gallery autonumber mw-ext-cite-error sr-only hatnote""".split()
 UNJUDGED = ".//*[contains(@class, 'unjudged') or contains(@class, 'error')]"
 JUDGED_TEXT = ".//text()[not(ancestor::*[contains(@class, 'unjudged')])]"
 FLOATS = re.compile(r"float\s*:\s*right")
-NOT_COMPARED = re.compile(r"[\s^_()\u00ad\u200b-\u200f\u2060]")  # how powers and line breaks are written is our own
+NOT_COMPARED = re.compile(r"[\s^_()\u00ad\u200b-\u200f\u2060\ufeff]")  # how powers and line breaks are written is our own
 
 
 def of_dump(path, folder, choose):

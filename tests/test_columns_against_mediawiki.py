@@ -11,7 +11,7 @@ NAMED = {
     "csb": ["Nożëno", "Częstochowa", "Iran", "Mazowiecczé wòjewództwò", "Nordowô Amerika", "Zemia"],
     "en-templates": ["Museum of Work", "Alain Connes", "Albedo", "Demographics of Angola"],
 }
-STRIDES = {"fur": 100, "csb": 200, "en-templates": None}
+STRIDES = {"fur": 50, "csb": 200, "en-templates": None}
 
 
 @pytest.mark.parametrize("name", NAMED)
