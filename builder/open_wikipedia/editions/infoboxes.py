@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -72,7 +72,7 @@ class Infoboxes:
     def _visible_text(self, content: str) -> str:
         return "\n".join(block.text for block in self._markup.parse(tables.flattened(f"\n{content}\n")).blocks)
 
-    def _sources(self, wikitext: str, made: list[Made]) -> dict[Made | None, str]:
+    def _sources(self, wikitext: str, made: Sequence[Made]) -> dict[Made | None, str]:
         """Each call as the page has it: expansion sees it without its footnotes and comments."""
         written: dict[str, list[slice]] = {}
         for name, place in written_calls(wikitext):
