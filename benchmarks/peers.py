@@ -19,7 +19,8 @@ PACKAGES = ["wikiextractor==3.1.0", "gensim", "mwparserfromhell", "mwxml"]
 PYTHON = SCRATCH / "peers" / "bin" / "python"
 OURS, DROP, DECODER = "open-wikipedia build", "open-wikipedia build --templates drop", "bzip2 -dc"
 WIKIEXTRACTOR, GENSIM, STRIP_CODE = "wikiextractor --no-templates", "gensim segment_wiki", "mwparserfromhell strip_code"
-TIMED, SCORED = ("csb", "en"), ("csb", "fur", "en", "ja", "uk", "el-voyage")
+NO_SHORTCUTS, MEDIAWIKI = "open-wikipedia build --no-shortcuts", "MediaWiki 1.43"
+TIMED, SCORED = ("en-templates", "csb", "en"), ("en-templates", "csb", "fur", "en", "ja", "uk", "arc", "el-voyage")
 LINES = SCRATCH / "articles.jsonl"
 
 
@@ -50,14 +51,22 @@ def score(tool: str, name: str) -> str:
     reference, output = SHARED / "data" / "dumps" / f"{name}.reference.jsonl.gz", OUT if tool == OURS else LINES
     scoring = [sys.executable, SHARED / "tools" / "score_text.py", "score", reference, output]
     figures = json.loads(run(scoring, fresh=False).output)
-    return " / ".join(f"{figures[kind]:g}" for kind in ("exact", "extra", "residue"))
+    return " / ".join(f"{figures[kind]:g}" for kind in ("exact", "lines", "extra", "residue"))
+
+
+def beside_mediawiki(path: Path) -> dict[str, Run]:
+    tool, wiki = [sys.executable, SHARED / "tools" / "local_wiki.py"], SCRATCH / "mediawiki"
+    if not wiki.exists():
+        run([*tool, "create", wiki, "en", path])
+    ours = {OURS: build(path, workers=1), NO_SHORTCUTS: build(path, "--no-shortcuts", workers=1)}
+    return in_turn(ours, 3) | in_turn({MEDIAWIKI: [*tool, "render", wiki]}, 1)
 
 
 def plot(times: dict[str, dict[str, Run]]) -> None:
     import matplotlib.pyplot as plt  # late, or its memory would count as that of every command
 
     plt.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": "", "axes.spines.top": False, "axes.spines.right": False}
-    figure, panels = plt.subplots(1, len(times), figsize=(9, 2.4), sharey=True, layout="constrained")
+    figure, panels = plt.subplots(1, len(times), figsize=(11, 2.4), sharey=True, layout="constrained")
     for panel, (name, runs) in zip(panels, times.items(), strict=True):
         tools = [tool for tool in reversed(runs) if tool != DROP]
         colours = ["#2563eb" if tool == OURS else "#9ca3af" for tool in tools]
@@ -75,14 +84,14 @@ def main(rounds: str = "5") -> None:
         slow = {tool: quick.pop(tool) for tool in (GENSIM, STRIP_CODE)}
         times[name] = in_turn(quick, int(rounds)) | in_turn(slow, 1)
 
-    def cells(runs: dict[str, Run], tool: str) -> list[str]:
+    def cell(runs: dict[str, Run], tool: str) -> str:
         seconds, megabytes, _ = runs[tool]
-        return [f"{seconds:.2f} s", f"{seconds / runs[OURS].seconds:.2f}", f"{megabytes:.0f} MB"]
+        return f"{seconds:.2f} s, {seconds / runs[OURS].seconds:.2f}×, {megabytes:.0f} MB"
 
-    print_table(
-        ["", *(cell for name in TIMED for cell in (name, "× ours", "memory"))],
-        ([tool, *(cell for name in TIMED for cell in cells(times[name], tool))] for tool in times[TIMED[0]]),
-    )
+    tools = list(times[TIMED[0]])
+    print_table(["Dump × 10", *tools], ([name, *(cell(times[name], tool) for tool in tools)] for name in TIMED))
+    runs = beside_mediawiki(dump(TIMED[0]))
+    print_table([f"{TIMED[0]} × 1, one process", ""], ([tool, cell(runs, tool)] for tool in runs))
     plot(times)
     tools = OURS, STRIP_CODE, WIKIEXTRACTOR, GENSIM
     print_table(["Dump", *tools], ([name, *(score(tool, name) for tool in tools)] for name in SCORED))

@@ -34,10 +34,10 @@ def check(data):
 
 def seeds():
     yield from ("".join(pattern) * 2 + "\0({{{1}}})\0return frame.args[1]" for pattern in PATTERNS.values())
-    for file in Path(__file__).with_name("cases").iterdir():
+    for file in Path(__file__).with_name("cases").rglob("*.txt"):
         for line in file.read_text("utf-8").replace("\\n", "\0").splitlines():
             case = line.replace("\0", "\n")
-            yield f"A {{{{#invoke:m|f|a|b=c}}}}\0\0{case}" if file.stem == "lua" else f"{case} {{{{t|a}}}}\0{case}"
+            yield f"A {{{{#invoke:m|f|a|b=c}}}}\0\0return {case}" if file.parent.name == "lua" else f"{case} {{{{t|a}}}}\0{case}"
 
 
 if __name__ == "__main__":

@@ -48,6 +48,8 @@ TEMPLATES = {
     "Or": "{{#if:{{#property:P1}}|{{#property:P1}}|{{{1}}}}}",
     "Lua value": "{{#invoke:Value|get}}",
     "Module:Value": "return { get = function() return mw.wikibase.getLabel('Q1') end }",
+    "Latin": "[[Latin]]: ''{{{1}}}''",
+    "Say": "[[Help:IPA|/{{{1}}}{{{2}}}/]]",
     "Wrapper": "{{Nothing}}",
     ":Ferry": "Lead.\n== Fares ==\n<section begin=a />One<section end=a /> <section begin='b'/>two<section end=b/>"
     "\n=== Dogs ===\nFree.\n== Crew ==\n<section begin=a/>{{Echo|.}}<section end=a/>",
@@ -118,6 +120,13 @@ def test_a_failure_is_dropped_tidied_and_counted(call, left, name, short_limits)
     ("wikitext", "text", "left_out"),
     [
         ("{{Climate}}", TEMPLATES["Climate"], []),
+        ("{{Latin|in vino veritas, in aqua sanitas}}", "Latin: in vino veritas, in aqua sanitas", []),
+        ("{{Say|a|b}}", "/ab/", []),
+        (
+            "{{Stub}}{{Note|a}} it says.",
+            "This article about Title is short. You can help by making it longer. it says.",
+            ["skipped Note"],
+        ),
         ("{{:Poem}}", "All in italics, and none of it from the call.", []),
         ("a\n{{Stub}}\n\n{{Plea}}\n\n{{Edit}}", "a", ["notice Stub", "notice Plea", "notice Edit"]),
         ("a{{Note|b}}{{Cn}}\n{{Box}}", "a", ["skipped Note", "skipped Cn", "skipped Box"]),

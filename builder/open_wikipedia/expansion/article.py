@@ -9,7 +9,7 @@ from open_wikipedia.expansion.calls import CALLS
 from open_wikipedia.expansion.context import Context, Notes, PageFacts
 from open_wikipedia.expansion.evaluator import LINE_STARTS, Evaluator, Function
 from open_wikipedia.expansion.expanded import Expanded, Made, Reason
-from open_wikipedia.expansion.places import ALONE, Place, place_between, stand_in
+from open_wikipedia.expansion.places import ALONE, Place, following_texts, place_between, stand_in
 from open_wikipedia.expansion.proofs import Proof
 from open_wikipedia.expansion.results import Results
 from open_wikipedia.expansion.shortcuts import Shortcuts
@@ -91,8 +91,8 @@ class ArticleExpander:
     def _with_results(self, texts: list[str], calls: list[str], written: list[str], page: _Page) -> str:
         namespace, takes_shortcuts = page.context.namespace, self._takes_shortcuts and not page.context.is_thorough
         pieces = [before := texts[0]]
-        for call, name, after in zip(calls, written, texts[1:], strict=True):
-            callee, place = self._callee(name, namespace, takes_shortcuts), place_between(before, after)
+        for call, name, after, following in zip(calls, written, texts[1:], following_texts(texts), strict=True):
+            callee, place = self._callee(name, namespace, takes_shortcuts), place_between(before, following)
             proof, shows = callee.proof, None
             if callee.is_missing:
                 page.fail([callee.name], place)

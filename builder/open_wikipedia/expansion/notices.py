@@ -23,12 +23,15 @@ EDIT_LINK = re.compile(r"[?&]action=(?:edit|history)")
 NAMESPACES_OF_CONTENT = frozenset({ARTICLE, CATEGORY, FILE, MEDIA})
 # "See also: A, B, C" can hold many times more letters of titles than of its own.
 TITLES_A_STOCK_PHRASE = 12
+SHORTEST_PLEA = 5  # words; a pronunciation links to a help page too
 UPRIGHT_SHARE_OF_ITALICS = 1 / 3
 
 
 def _is_italic(block: Block) -> bool:
     stretches = block.marked.replace(BOLD, "").split(ITALIC)
-    return sum(map(len, stretches[::2])) < UPRIGHT_SHARE_OF_ITALICS * sum(map(len, stretches[1::2]))
+    upright, italic = (sum(map(len, stretches[first::2])) for first in (0, 1))
+    # An upright label before italics, as in "Latin: ...", introduces a foreign phrase.
+    return upright < UPRIGHT_SHARE_OF_ITALICS * italic and not WORD.search(stretches[0])
 
 
 def _links_to_workings(block: Block) -> bool:
@@ -56,4 +59,5 @@ class Notices:
         is_italic = all(map(_is_italic, blocks))
         is_hatnote_or_side_box = (is_italic or bool(FLOATED.search(output))) and passed < TITLES_A_STOCK_PHRASE * own
         is_dressed = bool(FRAMED.search(output))
-        return is_hatnote_or_side_box or (passed < own and (is_dressed or all(map(_links_to_workings, blocks))))
+        is_a_plea = len(words) >= SHORTEST_PLEA and all(map(_links_to_workings, blocks))
+        return is_hatnote_or_side_box or (passed < own and (is_dressed or is_a_plea))

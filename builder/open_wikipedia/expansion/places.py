@@ -10,6 +10,7 @@ from open_wikipedia.expansion.appearance import Shows
 from open_wikipedia.markup.markers import BREAK, GAP, SHOWN
 
 BLANK = " \t" + SHOWN
+LOOK_AHEAD = 40  # characters
 BLOCK_MARKS = ("*", "#", ":", ";", "=", "|", "!", "{|")
 REST_OF_LINE = re.compile(
     r"[ \t\x01]*+(?: \n(?P<ends_block> [ \t]*+\n | [*\#:;=] | \{\| )? | \Z | (?P<link> \[\[[^\[\]:]{1,30}: ) )",
@@ -28,7 +29,7 @@ ALONE = (Place.IN_PARAGRAPH, Place.BETWEEN_BLOCKS)
 
 
 def place_between(before: str, after: str) -> Place:
-    """`after` is the text up to the next call."""
+    """`after` is the next of the page's own text, past any calls."""
     if before[-1] not in "\n \t\x01" or not (before := before.rstrip(BLANK)).endswith("\n"):
         is_inside = before.rfind("[") > before.rfind("]") or before.rfind("<") > before.rfind(">")
         return Place.IN_MARKUP if is_inside else Place.IN_LINE
@@ -37,6 +38,15 @@ def place_between(before: str, after: str) -> Place:
     _, is_whole, line = before[:-1].rpartition("\n")
     ends_block = not line.strip(BLANK + GAP) or line.endswith(BREAK) or (is_whole and line.startswith(BLOCK_MARKS))
     return Place.BETWEEN_BLOCKS if ends_block or rest["ends_block"] else Place.IN_PARAGRAPH
+
+
+def following_texts(texts: list[str]) -> list[str]:
+    """For each call between `texts`, the first text after it that is more than white space."""
+    following = texts[1:]
+    for index in range(len(following) - 2, -1, -1):
+        if len(text := following[index]) < 4 and not text.strip(BLANK):
+            following[index] = text[:1] + following[index + 1][:LOOK_AHEAD]
+    return following
 
 
 def stand_in(shows: Shows, place: Place) -> str:
