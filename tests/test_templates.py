@@ -138,7 +138,7 @@ def test_a_failure_is_dropped_tidied_and_counted(call, left, name, short_limits)
         ("It is old. It has {{Count}}.", "It is old.", ["failed Count"]),
         ("It is old. Its name is {{Lua value}}.", "It is old.", ["failed Lua value"]),
         ("It has {{Or|3}} mills.", "It has 3 mills.", []),
-        ("It is old.\n\n{{Population}}\nIt is small.", "It is old.\n\nIt is small.", ["failed Population"]),
+        ("It is old.\n\n{{Population}}\nIt is small.", "It is old.\n\nIt is small.", ["skipped Population"]),
     ],
 )
 def test_what_is_left_out_is_counted_under_its_reason(wikitext, text, left_out):

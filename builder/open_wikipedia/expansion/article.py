@@ -117,6 +117,8 @@ class ArticleExpander:
         if page.context.is_thorough:
             page.outputs.append((callee.name, result.output))
             page.notes.append(result.notes)
+        if result.text == NO_VALUE and place is Place.BETWEEN_BLOCKS:  # a box that Wikidata would fill
+            result = result._replace(shows=Shows.NOTHING, reason="skipped")
         if result.reason == "failed":
             page.fail([callee.name], place)
         elif result.reason:
@@ -131,8 +133,6 @@ class ArticleExpander:
         page.size += len(result.text)
         if result.shows is Shows.BLANK and place is Place.BETWEEN_BLOCKS and result.text != GAP:
             return result.text + stand_in(Shows.NOTHING, place), result.shows
-        if result.text == NO_VALUE and place is Place.BETWEEN_BLOCKS:
-            return stand_in(Shows.NOTHING, place), Shows.NOTHING
         return result.text, result.shows
 
     def _whole_output(self, wikitext: str, context: Context) -> str:
