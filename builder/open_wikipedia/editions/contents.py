@@ -1,8 +1,7 @@
 """What a section holds, told by its links and its punctuation, and so in any language."""
 
 import re
-from collections import Counter
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from open_wikipedia.markup.document import Block
 
@@ -14,12 +13,13 @@ FEWEST_SEPARATORS = 2  # between an author, a title and an imprint
 LONGEST_PART = 40  # characters from one separator to the next, on average; the clauses of prose are longer
 TERSE_PART = 10  # as in `J. Nowak, Las, Gdańsk 1990, s. 5`
 STARTS_AS_WORK = re.compile(r"""\W{0,2}\d|["“„«『《]""")  # with its date or its title, since the author is the subject
+AUTHOR = re.compile(r"(?:\w++\.? ){0,3}([\w'-]++)[,:.]")  # the surname of the first
 FEWEST_WORKS = 2
 QUALIFIER = re.compile(r" \([^()]*\)$")
 NOT_A_LETTER = re.compile(r"[\W_]+")
 
 
-class Content(Enum):
+class Content(IntEnum):
     NOTHING = auto()
     PROSE = auto()
     FOOTNOTES = auto()
@@ -32,22 +32,27 @@ class Content(Enum):
 
 def content_of(blocks: list[Block]) -> Content:
     """PROSE if there is any, else what most of the blocks are."""
-    found: Counter[Content] = Counter()
+    found: dict[Content, int] = {}
     for block in blocks:
         if (content := _of_block(block)) is Content.PROSE:
             return content
-        found[content] += 1
-    del found[Content.NOTHING]
-    return max(found, key=found.__getitem__, default=Content.NOTHING)
+        if content is not Content.NOTHING:
+            found[content] = found.get(content, 0) + 1
+    return max(found, key=found.__getitem__) if found else Content.NOTHING
 
 
 def lists_own_works(blocks: list[Block], title: str) -> bool:
     """Whether the entries name no author, or the article's subject as the author."""
-    surname = (QUALIFIER.sub("", title).split() or [title])[-1]
-    by_subject = re.compile(rf"(?:\w+\.? ){{0,3}}{re.escape(surname)}[,:.]")
     entries = [block for block in blocks if block.is_item]
-    own = sum(_of_block(block) is Content.WORKS or bool(by_subject.match(block.text)) for block in entries)
+    if len(entries) < FEWEST_WORKS:
+        return False
+    surname = (QUALIFIER.sub("", title).split() or [title])[-1]
+    own = sum(_of_block(block) is Content.WORKS or _author(block.text) == surname for block in entries)
     return own >= FEWEST_WORKS and 2 * own > len(entries)
+
+
+def _author(entry: str) -> str | None:
+    return found[1] if (found := AUTHOR.match(entry)) else None
 
 
 def _of_block(block: Block) -> Content:

@@ -3,10 +3,11 @@
 import re
 from typing import NamedTuple
 
+from open_wikipedia.editions.habits import Habits
 from open_wikipedia.editions.markdown import MarkdownWriter
 from open_wikipedia.editions.outline import Outline, plain_outline, searched_outline
 from open_wikipedia.editions.plain_text import Heading, write_text
-from open_wikipedia.editions.section_kinds import Habits, with_kinds
+from open_wikipedia.editions.section_kinds import with_kinds
 from open_wikipedia.editions.sections import Section, blocks_of, split_sections, without_kinds
 from open_wikipedia.expansion.article import ArticleExpander
 from open_wikipedia.expansion.context import PageFacts

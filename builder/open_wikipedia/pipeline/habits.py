@@ -4,8 +4,8 @@ from contextlib import suppress
 from functools import partial
 from zlib import crc32
 
+from open_wikipedia.editions.habits import Habits, Use, learn_habits, uses_of
 from open_wikipedia.editions.renderer import EVIDENCE, NEED_KINDS, wanted
-from open_wikipedia.editions.section_kinds import Habits, Use, learn_habits, uses_of
 from open_wikipedia.editions.sections import split_sections
 from open_wikipedia.expansion.article import ArticleExpander
 from open_wikipedia.expansion.context import PageFacts
