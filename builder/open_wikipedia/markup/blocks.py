@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice, pairwise
 
 from open_wikipedia.markup.document import HEADING_KINDS, LIST_MARKS
 from open_wikipedia.markup.links import URL
@@ -27,9 +28,11 @@ RawBlock = tuple[str, str]
 
 LINE_MARKS = frozenset(LIST_MARKS + " =-")
 JOINERS = {"": " ", "code": LINE}  # the kinds that run on over several lines
-_NO_TEXT = f"[ \t{GAP}{BREAK}{SEAM}{SHOWN}{ITALIC}{BOLD}{CODE}{LINK_END}]|{LINK}[^{LINK}]*+{LINK}"
+_NO_TEXT = f"[ \t{GAP}{BREAK}{LINE}{SEAM}{SHOWN}{ITALIC}{BOLD}{CODE}{LINK_END}]|{LINK}[^{LINK}]*+{LINK}"
 HEADING = re.compile(rf"(={{1,6}})(.+)\1(?:{_NO_TEXT})*+")
-TERM_LINE = re.compile(r"\n([*#:;]++)(?<=;)([^\n]*+)")
+TERM_LINE = re.compile(r"\n([*#:]*+;[*#:;]*+)([^\n]*+)")
+LIST_PREFIX = re.compile(r"[*#:;]*+")
+DEEPEST_TERM = 20  # levels of lists
 COLON_OR_SHELTER = re.compile(rf"\[\[|\]\]|-\{{|\}}-|<[^<>]*+>|''+|\[{URL}[^\[\]]*+\]|\b{URL}|&#?\w++;|:")
 # A call on a line of its own is no part of the sentence above it.
 LONE_GAP = re.compile(rf"\n(?:{GAP}|{NO_VALUE}(?<!\w\n.))[{GAP}{NO_VALUE}{SHOWN} ]*+(?=\n)")
@@ -42,7 +45,8 @@ def break_poems(text: str) -> str:
 
     def verses(poem: re.Match[str]) -> str:
         lines = POEM_INDENT.sub("", poem[1].strip("\n")).split("\n")
-        return BREAK + f"{LINE}\n{SEAM}".join(lines) + BREAK
+        lines = [line if line.startswith(("*", "#", "==", "----")) else SEAM + line for line in lines]
+        return BREAK + ("" if lines[0].startswith(SEAM) else "\n") + f"{LINE}\n".join(lines) + BREAK
 
     return POEM_TEXT.sub(verses, text).replace(POEM, "").replace(POEM_END, "")
 
@@ -53,19 +57,29 @@ def split_definitions(text: str) -> str:
 
 
 def _split_definition(line: re.Match[str]) -> str:
+    """Each term that the line opens takes a colon. A line that goes on with the list above it opens at most one."""
     prefix, content = line.groups()
+    above = LIST_PREFIX.match(line.string, line.string.rfind("\n", 0, line.start()) + 1)
+    goes_on = above and above[0].replace(";", ":") == prefix.replace(";", ":")
+    colons = list(islice(_free_colons(content), prefix.endswith(";") if goes_on else prefix.count(";")))
+    if not colons:
+        return line[0]
+    *terms, definition = (content[start + 1 : end] for start, end in pairwise([-1, *colons, len(content)]))
+    outer = prefix.rpartition(";")[0][:DEEPEST_TERM]
+    return "".join(f"\n{outer};{SEAM}{term}" for term in terms) + f"\n{prefix.replace(';', ':')}{SEAM}{definition}"
+
+
+def _free_colons(content: str) -> Iterator[int]:
+    """Where the colons are that stand in no link, element or emphasis."""
     depth, styled = 0, False
     for token in COLON_OR_SHELTER.finditer(content):
-        if token[0] == ":" and depth <= 0 and not styled:
-            definition = content[token.end() :]
-            spare = min(prefix.count(";") - 1, len(definition) - len(definition.lstrip(":")))  # each term takes a colon
-            return f"\n{prefix}{content[: token.start()]}\n{prefix[:-1]}:{SEAM}{definition[spare:]}"
-        if token[0].startswith(("]]", "</", "}-")):
+        if token[0].endswith(":") and depth <= 0 and not styled:  # an address does not keep its last one
+            yield token.end() - 1
+        elif token[0].startswith(("]]", "</", "}-")):
             depth -= 1
         elif token[0].startswith(("[[", "<", "-{")) and not token[0].endswith("/>"):
             depth += 1
         styled ^= token[0].startswith("''")
-    return line[0]
 
 
 def to_blocks(text: str) -> list[RawBlock]:

@@ -85,7 +85,7 @@ class _Tags:
                 self._element(name, start, place, line_break)
                 if self._marks and start >= line_start and name in STYLES and start not in self._removed:
                     pieces[start] = pieces[place] = STYLES[name]
-            elif replacement == BREAK and name != "p" and self._is_inside_a_line(place):
+            elif BREAK in replacement and name != "p" and self._is_inside_a_line(place):
                 pieces[place] = SEAM  # a browser passes over a closing tag that closes nothing
         for name, marker in INDICES.items():
             for start in open_elements[name]:

@@ -14,7 +14,7 @@ PROTOCOL += r"|(?i:mailto|news|urn|geo|tel|sips?|sms|xmpp|magnet|bitcoin|matrix)
 URL_CHARACTER = r'[^\[\]<>"\s\x00-\x1f\x7f]'
 URL = rf"(?:{PROTOCOL})(?:{URL_CHARACTER}|\[[0-9A-Fa-f:.]++\]){URL_CHARACTER}*+"  # in brackets, an IPv6 address
 # The rest of a bare address that is not shown as it is typed.
-ODD_ADDRESS = re.compile(rf"://(?:[^\[\]<>\"\s\x00-\x1f\x7f|&]++|&(?!\#?\w++;))*+(?:\||&){URL_CHARACTER}*+")
+ODD_ADDRESS = re.compile(rf'://(?:[^\[\]<>"\s\x00-\x1f\x7f|&:]++|:(?!//)|&(?!#?\w++;))*+[|&]{URL_CHARACTER}*+')
 ADDRESS_END = re.compile(r"&(?:lt|gt|nbsp|#x0*(?:3[CcEe]|[Aa]0)|#0*(?:60|62|160));|\Z")
 JOINERS = "\u200b\u200c\u200d"
 ESCAPED_IN_ADDRESS = re.compile(r'[\[\]"|\x00-\x20]')
@@ -76,8 +76,7 @@ class Links:
                 elif link == BREAK and spans_lines:  # the file before it was never closed
                     file_start = 0
                 elif not link:  # a category or language link takes the line breaks before it along
-                    kept = pieces[-1].rstrip(" \t\n")
-                    pieces[-1] = kept + pieces[-1][len(kept) :].partition("\n")[0]
+                    pieces[-1] = _without_line_breaks(pieces[-1])
                 pieces.append(link)
             else:
                 if not closed:
@@ -119,7 +118,7 @@ class Links:
             label = resolve_quotes(label, marks=self.leaves_marks, glottal_stops=self._site.has_glottal_stops)
         label = label.replace("[", "[" + SEAM)  # a label holds no other link
         start, end = (_link_start(title), LINK_END) if self.leaves_marks else (SEAM, SEAM)
-        return start + (label or title.replace("''", "'" + SEAM + "'")) + end
+        return start + (label or title.replace("'", "'" + SEAM)) + end
 
     def _is_file_by_look(self, prefix: str, name: str, label: str) -> bool:
         """A wiki can be configured with more names for its file namespace than its language and its dump give."""
@@ -149,7 +148,7 @@ class Links:
         url, label, closed = link.groups()
         if not closed:
             return link[0]
-        label = label or SHOWN  # the page shows a number
+        label = label.replace("|", SEAM + "|") or SHOWN  # without a label, the page shows a number
         return _link_start("[" + url) + label + LINK_END if self.leaves_marks else SEAM + label + SEAM
 
 
@@ -163,6 +162,13 @@ def _shown_address(address: re.Match[str]) -> str:
 
 def _link_start(target: str) -> str:
     return LINK + (hold("nowiki", target) if "''" in target else target) + LINK
+
+
+def _without_line_breaks(text: str) -> str:
+    """Without those at its end, unless they end a heading."""
+    kept = text.rstrip(" \t\n")
+    spaces, line_break, _ = text[len(kept) :].partition("\n")
+    return kept + spaces + (line_break + SEAM if kept.endswith("=") else "")
 
 
 def _until_closed(text: str) -> tuple[str, str, str]:

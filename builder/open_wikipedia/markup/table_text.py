@@ -23,7 +23,9 @@ from open_wikipedia.markup.tables import DEEPEST, between_tables
 # A line after `{|` or `|-` that starts no cell, or a tag that can end one.
 MAY_STRAY = re.compile(r"\n[ \t:\x02]*+(?:\{\||\|-)[^\n]*+\s*+[^|!\s]|<(?i:/?t[rdh]|/caption)")
 DIV = re.compile(r"<(/?)(?i:div)\b([^<>]*+)>")
-NOT_PROSE = re.compile(r"\[\[[^\[\]|:]++:[^\n]*\]\]|<[^<>]*+>|&#?\w++;|\n[:']++[^\n]*+|\x07[^\x07]*+\x07")
+NOT_PROSE = re.compile(
+    r"\[\[[^\[\]|:]++:(?:[^\[\]]++|\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\])*+\]\]|<[^<>]*+>|&#?\w++;|\n[:']++[^\n]*+|\x07[^\x07]*+\x07"
+)
 WORD_CHARACTER = re.compile(r"\w")
 
 
