@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from open_wikipedia import to_markdown, to_text
-from support import rows, run, shared, texts
+from support import FILLER, dump, page, rows, run, shared, texts
 
 COMMONMARK = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 LINK = "https://en.wikipedia.org/wiki/"
@@ -49,11 +49,45 @@ def test_a_table_of_data_is_written_whoever_makes_it():
     assert markdown == "Text.\n\n| a |\n| --- |\n\n| b |\n| --- |"
 
 
+@pytest.mark.parametrize(
+    "tex",
+    ["x$ <img src=x> $y", "<a href=x>", "\\<b>", "![a](http://b.c)", "[a]: b", "<http://a.b>", "`", "a\\", "<!--"],
+)
+def test_a_formula_stays_text_for_a_reader_that_knows_no_formulas(tex):
+    for tag in ("math", "math display=block", "chem"):
+        root = rendered(to_markdown(f"<{tag}>{tex}</{tag.split()[0]}> <code>&lt;img></code>"))
+        assert [element.tag for element in root.iter() if element.tag not in ("div", "p")] == ["code"]
+
+
+@pytest.mark.parametrize(
+    ("links", "markdown"),
+    [
+        ("title", "[a](Été_%28b%29#c_d) *[e](./Javascript:f)* [g](http://h.org) [i](https://de.wikipedia.org/wiki/j)"),
+        ("none", "a *e* g i"),
+    ],
+)
+def test_links_as_titles_or_not_at_all(links, markdown):
+    source = dump(
+        [page(1, "A", "[[été (b)#c d|a]] ''[[javascript:f|e]]'' [http://h.org g] [http://k.org] [[:de:j|i]]")]
+    )
+    run("build", "la", "--dump", source, "--format", "markdown", "--links", links, "--min-bytes", 0)
+    assert rows("la", "open-wikipedia-markdown")[0]["markdown"] == markdown
+
+
+def test_the_editions_hold_the_same_articles():
+    source = dump([page(1, "Long"), page(2, "Links", "[[a]] " * 9), page(3, "Table", f"{{|\n! {FILLER}\n|}}")])
+    for edition in ("text", "markdown", "wikitext"):
+        run("build", "la", "--dump", source, "--format", edition, "--out", edition)
+        assert [row["title"] for row in rows("la", edition)] == ["Long"]
+
+
 TOKENS = [
     *"*_`[]()<>#+-.!\\&;:~|=$ 1aé字",
     "''",
     "'''",
     "[[a|b]]",
+    "[[a|''b'']]",
+    "<sup>n</sup>",
     "[http://a.b c]",
     "<code>",
     "</code>",

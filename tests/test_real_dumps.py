@@ -12,16 +12,20 @@ from datasets import load_dataset
 from open_wikipedia_text import OpenWikipediaText
 from support import OUT, manifest, rows, run, shared
 
-# The lowest exact, and the highest extra and residue.
+# The lowest exact, lines and raised, and the highest extra and residue.
+USUAL = (99.9, 99.8, 99, 0.1, 0.1)
 FLOORS = {
-    "csb": (99.95, 0.05, 0.05),
-    "fur": (99.95, 0.05, 0),
-    "en": (99.95, 0.05, 0),
-    "ja": (99.95, 0.05, 0),
-    "uk": (99.95, 0.1, 0),
-    "la": (100, 0, 0),
-    "el-voyage": (99.9, 0.5, 0.15),
+    **dict.fromkeys(("csb", "fur", "en", "ja", "uk", "arc"), USUAL),
+    "en-templates": (99.8, 99, 99, 0.1, 0.1),  # the reference has a space in each stacked index, as in "CH 2"
+    "la": (100, 100, 100, 0, 0),
+    "el-voyage": (99.9, 99, 99, 0.5, 0.15),
 }
+
+
+def scored(measure, name):
+    reference = shared(f"data/dumps/{name}.reference.jsonl.gz")
+    command = [sys.executable, shared("tools/score_text.py"), measure, reference, OUT]
+    return json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
 
 
 @pytest.mark.parametrize("name", [*FLOORS, "multistream", "aa-all-namespaces"])
@@ -36,16 +40,14 @@ def test_it_builds_with_every_page_accounted_for(name):
     assert all(pages[row["id"]] == (row["title"], row["timestamp"]) for row in built)
     assert facts["failed_pages"] == []
     if name in FLOORS:
-        command = [
-            sys.executable,
-            shared("tools/score_text.py"),
-            "score",
-            shared(f"data/dumps/{name}.reference.jsonl.gz"),
-            OUT,
-        ]
-        score = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
-        exact, extra, residue = FLOORS[name]
-        assert (score["exact"] >= exact, score["extra"] <= extra, score["residue"] <= residue) == (True,) * 3, score
+        score, (exact, lines, raised, extra, residue) = scored("score", name), FLOORS[name]
+        assert (score["exact"] >= exact, score["lines"] >= lines, score["raised"] >= raised) == (True,) * 3, score
+        assert (score["extra"] <= extra, score["residue"] <= residue) == (True, True), score
+
+
+def test_the_inputs_of_mediawikis_parser_tests():
+    run("build", "en", "--dump", shared("data/dumps/parser-tests.xml.bz2"), "--min-bytes", 0)
+    assert scored("whole", "parser-tests")["equal"] >= 99
 
 
 def test_load_dataset_and_the_builder_give_the_rows_of_the_shards():

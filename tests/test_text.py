@@ -25,6 +25,15 @@ def test_shared_cases():
         assert to_text(case["wikitext"], case["lang"], case.get("templates")).split() == case["expected"].split()
 
 
+def test_shared_cases_of_meaning():
+    for case in map(json.loads, shared("cases/meaning.jsonl").read_text("utf-8").splitlines()):
+        convert = to_markdown if case.get("format") == "markdown" else to_text
+        text = " ".join(convert(case["wikitext"], case["lang"], case.get("templates")).split())
+        assert text.split() == case.get("expected", text).split(), case["kind"]
+        assert all(part in text for part in case.get("contains", [])), case["kind"]
+        assert not any(part in text for part in case.get("lacks", [])), case["kind"]
+
+
 @pytest.mark.parametrize(
     ("wikitext", "text"),
     [
@@ -44,6 +53,10 @@ def test_shared_cases():
         ("[[File:a.jpg|thumb|b[[c]]\n\nd\n\n[[File:e.jpg|thumb|[[f]]]]g]]", "[[File:a.jpg|thumb|bc\n\nd\n\ng]]"),
         ("[[en:a]] [[simple:b]]", "en:a"),
         ("<table><table></table><poem>\n</table>a</poem>", "a"),
+        ("[[File:a.jpg|thumb|[[File:b.jpg|thumb|c]]d]]e", "e"),
+        ("== a ==\n[[Category:b]]c [[de:d]]e", "a\n\nc e"),
+        ("== <center>a</center> ==\n* b", "a\n\nb"),
+        ("a</div>b</table>c</blockquote>d", "abcd"),
         ("[[%10]] [[a%7Cb]] [[a%20b]]", "[[%10]] [[a%7Cb]] a b"),
     ],
 )
@@ -62,6 +75,8 @@ def test_rules(wikitext, text):
         ("170{{nbsp}}billion", "170 billion"),
         ("東京（{{a}}、{{b}}）は{{c}}都", "東京は都"),
         ("* {{a}}.\n* b", "b"),
+        ("He wrote,\n{{quote|a}}\n\nb", "He wrote,\n\nb"),
+        ("a&nbsp;{{b}} c", "a c"),
         ("f() ; g ( , ) {{a}}", "f() ; g ( , )"),
     ],
 )

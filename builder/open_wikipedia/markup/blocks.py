@@ -124,11 +124,11 @@ def _classify(line: str, *, continues_code: bool, quoted: bool) -> RawBlock:
 
 
 def _broken(kind: str, text: str) -> Iterator[RawBlock]:
-    if kind in HEADING_KINDS and KIND not in text:  # as in `== <center>Title</center> ==`
-        text = text.replace(BREAK, " ")
     for piece in text.split(BREAK):
         if piece.startswith(KIND):
             own_kind, _, content = piece[1:].partition(KIND)
             yield own_kind, "" if own_kind.startswith("@") else content.replace(KIND, "")
         elif piece:
             yield kind, piece.replace(KIND, "")
+            if kind in HEADING_KINDS and any(map(str.isalnum, piece)):  # a block inside a heading starts a new line
+                kind = ""

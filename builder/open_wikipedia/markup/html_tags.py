@@ -20,9 +20,9 @@ from open_wikipedia.markup.markers import (
     start_block,
 )
 
-INLINE = """abbr b bdi bdo big cite code data del dfn em font i ins kbd langconvert link mark meta q rb rp rt rtc
+INLINE = """abbr b bdi bdo big cite code data del dfn em font i ins kbd langconvert mark q rb rp rt rtc
     ruby s samp small span strike strong sub sup time tt u var wbr""".split()
-BLOCK = "caption center div dl figure hr ol p pre table tbody td tfoot th thead tr ul".split()
+BLOCK = "caption center div dl hr ol p pre table tbody td tfoot th thead tr ul".split()
 BLOCK_KINDS = {"li": "*", "dd": ":", "dt": ";", **{f"h{level}": "=" * level for level in range(1, 7)}}
 
 REPLACEMENTS = {
@@ -72,8 +72,9 @@ class _Tags:
             if self._marks and ("\n" in pieces[place - 1] or BREAK in (replacement or "")):
                 line_start = place
             if replacement is None:
-                pieces[place] = "<" + pieces[place]
-                pieces[place + 1] += ">"
+                is_microdata = name in ("meta", "link") and "itemprop" in pieces[place + 1]
+                pieces[place] = SEAM if is_microdata else f"<{pieces[place]}{pieces[place + 1]}>"
+                pieces[place + 1] = ""
                 continue
             pieces[place], pieces[place + 1] = replacement, ""
             if replacement == LINE:

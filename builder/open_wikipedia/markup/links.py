@@ -19,12 +19,10 @@ ADDRESS_END = re.compile(r"&(?:lt|gt|nbsp|#x0*(?:3[CcEe]|[Aa]0)|#0*(?:60|62|160)
 JOINERS = "\u200b\u200c\u200d"
 ESCAPED_IN_ADDRESS = re.compile(r'[\[\]"|\x00-\x20]')
 # Nine links in ten: no prefix, and a label that cannot be read as markup once its brackets are gone.
-ORDINARY = re.compile(
-    r"""\[(?<!\[\[)\[ (?:[^\[\]|:<>{}'%\x00-\x1f\x7f]++\|)?+
-        ( [^\[\]|:<>{}'%\x00-\x20\x7f*\#;=/-] [^\[\]|:<>{}'%\x00-\x1f\x7f]*+ ) \]\]""",
-    re.VERBOSE,
-)
-ORDINARY_WITH_TARGET = re.compile(ORDINARY.pattern.replace("(?:", r"(?=([^|\]]*+))(?:", 1), re.VERBOSE)
+_ORDINARY = r"""(?:[^\[\]|:<>{}'%\x00-\x1f\x7f]++\|)?+
+    ( [^\[\]|:<>{}'%\x00-\x20\x7f*\#;=/-] [^\[\]|:<>{}'%\x00-\x1f\x7f]*+ ) \]\]"""
+ORDINARY = re.compile(rf"\[(?<!\[\[)\[ {_ORDINARY}", re.VERBOSE)
+ORDINARY_WITH_TARGET = re.compile(rf"\[(?<!\[\[)\[ (?=([^\[\]|]*+)) {_ORDINARY}", re.VERBOSE)
 PLAIN_TITLE = re.compile(r"[A-Za-hj-z0-9](?: ?[A-Za-z0-9(),'-]++){0,12}+(?<!.{256})")  # needs only its capital
 CATEGORY_LINK = re.compile(r"\[\[(([^\[\]|:\n]++):[^\[\]|\n]++)(?:\|[^\[\]]*+)?\]\]")
 OPENING = re.compile(r"\[\[")  # splits faster than `str.split`

@@ -8,23 +8,25 @@ from open_wikipedia.markup.cells import SourceTable, read_table
 from open_wikipedia.markup.markers import BREAK, start_block
 from open_wikipedia.markup.table_kinds import (
     FLOATED,
-    FORMULA,
     NO_SETTING,
     Setting,
     could_be_data,
     is_layout,
-    is_ornament,
     is_quotation,
     kind_of,
     rules_out_layout,
 )
+from open_wikipedia.markup.table_shapes import FORMULA, is_ornament
 from open_wikipedia.markup.tables import DEEPEST, between_tables
 
 # A line after `{|` or `|-` that starts no cell, or a tag that can end one.
 MAY_STRAY = re.compile(r"\n[ \t:\x02]*+(?:\{\||\|-)[^\n]*+\s*+[^|!\s]|<(?i:/?t[rdh]|/caption)")
 DIV = re.compile(r"<(/?)(?i:div)\b([^<>]*+)>")
 NOT_PROSE = re.compile(
-    r"\[\[[^\[\]|:]++:(?:[^\[\]]++|\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\])*+\]\]|<[^<>]*+>|&#?\w++;|\n[:']++[^\n]*+|\x07[^\x07]*+\x07"
+    r"""\[\[ [^\[\]|:]++ : (?: [^\[\]]++ | \[\[[^\[\]]*+\]\] | \[[^\[\]]*+\] )*+ \]\]  # a picture or a category
+      | \n[:']++[^\n]*+                                                     # a hatnote
+      | <[^<>]*+> | &\#?\w++; | \x07[^\x07]*+\x07""",
+    re.VERBOSE,
 )
 WORD_CHARACTER = re.compile(r"\w")
 
