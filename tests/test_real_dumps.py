@@ -18,7 +18,7 @@ FLOORS = {
     **dict.fromkeys(("csb", "fur", "en", "ja", "uk", "arc"), USUAL),
     "en-templates": (99.8, 99, 99, 0.1, 0.1),  # the reference has a space in each stacked index, as in "CH 2"
     "la": (100, 100, 100, 0, 0),
-    "el-voyage": (99.9, 99, 99, 0.5, 0.15),
+    "el-voyage": (99.9, 99.8, 99, 1.5, 0.15),  # prose that a template gives to several articles counts as extra
 }
 
 

@@ -62,17 +62,15 @@ def kind_of(table: SourceTable, setting: Setting = NO_SETTING) -> TableKind:
     rows = [row.cells for row in table.rows if row.cells and row.cells[-1].mark != "+"]
     if shapes.has_column_heads(rows):
         return "data"
-    is_beside_the_text = setting.is_floated or FLOATED.search(table.attributes)
     if shapes.is_title_over_links(rows):
         return "box"
+    is_floated, is_form = setting.is_floated or FLOATED.search(table.attributes), shapes.is_titled_form(table, rows)
+    if is_form and (is_floated or setting.opens_page):
+        return "infobox"
     if kind == "data":
-        return (
-            "infobox" if (is_beside_the_text or setting.opens_page) and shapes.is_titled_form(table, rows) else "data"
-        )
-    is_dressed = DRESSED.search(table.attributes)
-    is_narrow = max(map(len, rows), default=0) <= WIDEST_INFOBOX
-    is_box_like = (is_dressed and is_narrow) or shapes.is_titled_form(table, rows)
-    if is_beside_the_text or (setting.opens_page and is_box_like):
+        return kind
+    is_dressed, is_narrow = DRESSED.search(table.attributes), all(len(row) <= WIDEST_INFOBOX for row in rows)
+    if is_floated or (setting.opens_page and is_dressed and is_narrow):
         return "infobox"
     return "box" if shapes.is_notice(rows) or (is_dressed and shapes.is_navigation(table)) else "data"
 
