@@ -65,6 +65,8 @@ class HubServer(Server):
                 self.private |= bool(json.loads(request.body).get("private"))
                 self.commit({".gitattributes": b""})
             return _json({"url": f"{self.url}/datasets/{REPO}"}, 200 if created else 409)
+        if path == "/api/whoami-v2":
+            return _json({"name": REPO.partition("/")[0]})
         if path == "/api/validate-yaml":
             return _json({})
         if path.endswith("/info/lfs/objects/batch"):

@@ -108,6 +108,13 @@ def test_a_sister_project_and_a_part_are_named():
     assert "**Partial:** `la` (" in card()
 
 
+def test_a_wiki_that_is_not_wikimedias_gets_neither_its_name_nor_its_licence():
+    Path("own.xml").write_bytes(voyage(many_pages(3)).replace(b"la.wikivoyage.org", b"wiki.example.org"))
+    run("build", "la", "--dump", "own.xml", "--workers", 0)
+    assert "by the contributors of wiki.example.org" in card()
+    assert not re.search("(?i)cc.by.sa|Wikipedia's", card())
+
+
 def test_an_articles_text_stays_text_on_the_card():
     hostile = "\n```\n<img src=x>\n<!-- The maintainer's text -->\nx\n<!-- End of the maintainer's text -->\n"
     for seed in (0, 1):

@@ -157,6 +157,8 @@ def test_the_token_is_never_shown(hub, monkeypatch):
     message = fails("publish", OUT, REPO)
     assert "hf auth login" in message
     assert "wrong-secret" not in message
+    monkeypatch.delenv("HF_TOKEN")
+    assert "You are not logged in" in run("publish", OUT, REPO, "--dry-run")
 
 
 def test_350_languages_publish_through_a_quota_and_random_failures(hub):
@@ -224,6 +226,12 @@ def test_a_source_without_its_templates_needs_force(hub):
     assert "la: unchanged" in run("publish", OUT, REPO)
 
 
+def test_calls_that_need_wikidata_are_no_sign_of_missing_templates(hub):
+    run("build", "la", "--dump", dump([page(1, "Stub", f"{FILLER} Incolas habet {{{{#property:P1082}}}} hodie.")]))
+    assert (manifest()["calls"]["failed"], manifest()["calls"]["made"], manifest()["wikidata_sentences"]) == (1, 1, 1)
+    assert "la: published" in run("publish", OUT, REPO)
+
+
 def test_a_part_does_not_replace_the_whole_and_columns_do_not_mix(hub):
     build(["la", "fur"], count=20)
     run("publish", OUT, REPO)
@@ -254,7 +262,7 @@ def test_a_dry_run_lists_exactly_what_the_real_run_changes(hub):
     assert "fur: unchanged" in foreseen
     assert "That takes 1 commit " in foreseen
     assert list(published(hub)) == ["fur", "la"]
-    assert "That takes 0 commits" in run("publish", OUT, REPO, "--dry-run")
+    assert "That takes 0 commits" in run("publish", OUT, REPO.partition("/")[2], "--dry-run")
 
 
 def test_a_dry_run_without_network_says_that_it_could_not_compare(hub):

@@ -5,16 +5,20 @@ import re
 import shlex
 import subprocess
 import sys
+from importlib import metadata
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from dump_server import DumpServer
 from hub_server import TOKEN, HubServer
+from open_wikipedia import to_text
 from open_wikipedia.sources.local import SAMPLE
-from support import OUT, ROOT, export, manifest, page
+from support import OUT, ROOT, export, manifest, page, shared
 
-BLOCKS = re.findall(r"```(\w*)\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)
+README = (ROOT / "README.md").read_text("utf-8")
+BLOCKS = re.findall(r"```(\w*)\n(.*?)```", README, re.DOTALL)
 
 
 def succeeds(command, **options):
@@ -31,6 +35,28 @@ def test_the_first_screen():
     succeeds(main_job)
     assert manifest()["source"]["kind"] == "sample"
     assert "1 passed" in succeeds([*tests, "-n0", "tests/test_text.py", "-k", "test_gaps_are_tidied and billion"])
+
+
+def test_the_wikitext_gives_the_text_beside_it():
+    pairs = re.findall(r"^\| `(.*)` \| (.*) \|$", README.replace("\\|", "|"), re.MULTILINE)
+    dump = shared("data/dumps/en-templates.xml.bz2")
+    assert len(pairs) == 3
+    assert [to_text(wikitext, "en", dump).split() for wikitext, _ in pairs] == [text.split() for _, text in pairs]
+
+
+def test_each_example_imports_only_what_was_installed_before_it():
+    def needs(name):
+        return [Requirement(line) for line in metadata.requires(name) or () if "extra" not in line]
+
+    installed = {"open_wikipedia", "open_wikipedia_text", *sys.stdlib_module_names}
+    installed |= {need.name for name in ("open-wikipedia-text", "datasets") for need in needs(name)}
+    for _, block in BLOCKS:
+        installed |= set(re.findall(r"pip install (\w+)", block))
+        assert set(re.findall(r"^(?:from|import) (\w+)", block, re.MULTILINE)) <= installed
+
+
+def test_the_table_names_every_page_of_the_docs():
+    assert [doc.name for doc in ROOT.glob("docs/*.md") if f"(docs/{doc.name})" not in README] == []
 
 
 def test_the_examples(monkeypatch, tmp_path):
@@ -50,11 +76,11 @@ def test_the_examples(monkeypatch, tmp_path):
                 assert "Roma" in succeeds([sys.executable, "-c", block])
                 continue
             for command in (shlex.split(line, comments=True) for line in block.splitlines()):
-                if command[0] == "pip":  # the commands after it run from this copy
+                if command == ["pip", "install", "."]:  # the commands after it run from this copy
                     succeeds(
                         [sys.executable, "-m", *command, "--no-deps", "--target", tmp_path / "installed"], cwd=ROOT
                     )
-                else:
+                elif command[0] != "pip":
                     succeeds(command)
         assert hub.files()["meta/la/manifest.json"] == (OUT / "meta/la/manifest.json").read_bytes()
     assert Path("formosan-corpus/report.html").exists()

@@ -22,14 +22,17 @@ def stored():
     shutil.copytree(STORED / "1", ".", dirs_exist_ok=True)
 
 
-def test_a_dataset_folder_verifies_and_takes_another_language():
+@pytest.mark.parametrize("version", ["1", "2"])
+def test_a_dataset_folder_verifies_and_takes_another_language(version):
+    shutil.rmtree("dataset")
+    shutil.copytree(STORED / version / "dataset", "dataset")
+    assert "la: 6 rows" in run("verify", "dataset")
     run("build", "fur", "--dump", dump([page(1, "Res")], code="fur"), "--out", "dataset")
     assert "la: 6 rows" in run("verify", "dataset")
     assert next(iter(load_dataset("dataset", "la", split="train", streaming=True)))["title"] == "Roma"
 
 
-@pytest.mark.parametrize("version", ["1"])
-def test_a_folder_is_migrated_whole_even_if_that_is_interrupted(version, monkeypatch):
+def test_a_folder_of_version_1_is_migrated_whole_even_if_that_is_interrupted(monkeypatch):
     def migrate(moves):
         def move(storage, source, target):
             if not next(allowed, False):
@@ -41,7 +44,7 @@ def test_a_folder_is_migrated_whole_even_if_that_is_interrupted(version, monkeyp
             patch.setattr(Disk, "move", move)
             return Folder(OUT).refresh()
 
-    original = STORED / version / "two-languages"
+    original = STORED / "1/two-languages"
     before = {code: rows(code, original) for code in ("la", "pwn")}
     assert "pwn: 1 row" in run("verify", original)
     for moves in itertools.count():

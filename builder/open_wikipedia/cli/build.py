@@ -81,7 +81,8 @@ def build(
         return "\n  ".join(lines) if is_new else f"unchanged, so skipped (--force builds it): {_content(manifest)}"
 
     with _publishing(folder, publish) as add_to_hub:
-        run_languages(codes, task, workers, scheduler, spawn=bool(publish))  # the Hub's client keeps threads
+        has_threads = folder.storage.keeps_threads or bool(publish)  # as the Hub's client does
+        run_languages(codes, task, workers, scheduler, spawn=has_threads)
 
 
 def _publishing(folder: "Folder", repo_id: str | None) -> AbstractContextManager[Callable[[str], None]]:

@@ -47,6 +47,8 @@ def publish(folder: str, only: tuple[str, ...], remove: tuple[str, ...], dry_run
 
     Each language changes in one commit. Other languages in the repository stay. Log in first with `hf auth login`.
     """
+    from huggingface_hub import get_token
+
     from open_wikipedia.dataset.folder import Folder
     from open_wikipedia.dataset.hub import State
     from open_wikipedia.dataset.publish import Target, publisher
@@ -60,6 +62,8 @@ def publish(folder: str, only: tuple[str, ...], remove: tuple[str, ...], dry_run
                 dataset.refresh(target.card_text)
             hub.carry_out(plan, click.echo)
             return
+        if not get_token():
+            click.echo("You are not logged in. The real run needs `hf auth login`, or HF_TOKEN.")
         if not (reachable := hub.repository.is_reachable()):
             click.echo("Could not compare with the Hub: it cannot be reached. This is what an empty one would get.")
         state = hub.repository.state() if reachable else State()

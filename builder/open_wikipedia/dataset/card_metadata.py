@@ -38,7 +38,7 @@ def metadata(manifests: Sequence[Manifest], *, on_hub: bool) -> dict[str, Any]:
     default = default_language(manifests)
     return {
         "pretty_name": f"Open {' and '.join(projects(manifests))} ({default.edition}{sample})",
-        "license": "cc-by-sa-4.0",
+        "license": "cc-by-sa-4.0" if all(manifest.has_known_licence for manifest in manifests) else "unknown",
         "language": sorted({ISO_CODES.get(tag) or tag.partition("-")[0] for tag in tags}),
         "multilinguality": ["multilingual" if len(tags) > 1 else "monolingual"],
         "size_categories": [_size_category(sum(manifest.rows for manifest in manifests))],

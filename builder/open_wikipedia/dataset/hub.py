@@ -86,6 +86,8 @@ class Repository:
 
     def state(self) -> State:
         """That of the branch, or of the one from which it will start."""
+        if "/" not in self.id:
+            self.id = persistently(lambda: self._api.get_full_repo_name(self.id))
         if not (info := self._info(self._revision) or self._info("main")):
             return State()
         if info.sha != self._state.commit:

@@ -17,7 +17,8 @@ MANIFEST_PATH = re.compile(r"(data|meta)/([a-z][a-z-]*)/manifest\.json")
 SHARD_NAME = re.compile(r"train-\d{5}-[0-9a-f]{12}\.parquet")
 LOG_NAME = re.compile(r"logs/\w+\.(?:jsonl|csv)")
 REVIEW = "logs/review.csv"  # a reviewer edits it in place, and each build reads it and keeps its decisions
-SISTER_PROJECT = re.compile(r"\.(wik(?:ibooks|inews|iquote|isource|iversity|ivoyage|tionary))\.org$")
+DOMAIN = re.compile(r"https?://([\w.-]+\.[a-z]{2,})(?::\d+)?")
+WIKIMEDIA_PROJECT = re.compile(r".*\.(wik(?:ipedia|ibooks|inews|iquote|isource|iversity|ivoyage|tionary))\.org")
 MOST_NAMES = 1000  # in a list of templates
 MOST_FAILED_SHARE = 0.25  # of the calls. Whole wikis have a few in a hundred, and a dump without templates has most
 
@@ -116,8 +117,14 @@ class Manifest:
 
     @property
     def project(self) -> str:
-        sister = SISTER_PROJECT.search(self.site or "")
-        return sister[1].title() if sister else "Wikipedia"
+        """Its name, or the domain of a wiki that is not Wikimedia's. One without a domain is a copy of Wikipedia."""
+        if not (domain := DOMAIN.fullmatch(self.site or "")):
+            return "Wikipedia"
+        return known[1].title() if (known := WIKIMEDIA_PROJECT.fullmatch(domain[1])) else domain[1]
+
+    @property
+    def has_known_licence(self) -> bool:
+        return "." not in self.project
 
     @property
     def failed_share(self) -> float | None:
@@ -127,7 +134,10 @@ class Manifest:
 
     @property
     def lacks_templates(self) -> bool:
-        return (self.failed_share or 0) > MOST_FAILED_SHARE
+        """Calls that fail for want of Wikidata are no sign of that."""
+        if self.failed_share is None:
+            return False
+        return self.calls["failed"] - (self.wikidata_sentences or 0) > MOST_FAILED_SHARE * self.calls["made"]
 
     @property
     def migrated(self) -> "Manifest":

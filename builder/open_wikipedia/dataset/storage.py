@@ -6,7 +6,7 @@ import re
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, ClassVar, cast
 
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.files import as_text, flush_to_disk
@@ -45,6 +45,7 @@ class Storage:
 
     path: Path
     address: Address  # as the user gave it, but without a password
+    keeps_threads: ClassVar[bool] = True  # so that a forked worker could hang
 
     @property
     def location(self) -> str:
@@ -78,6 +79,8 @@ class Storage:
 
 
 class Disk(Storage):
+    keeps_threads = False
+
     @property
     def card_address(self) -> Address:
         """Its name alone, so that the card stays right wherever the folder is moved."""
