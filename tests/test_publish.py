@@ -232,6 +232,12 @@ def test_calls_that_need_wikidata_are_no_sign_of_missing_templates(hub):
     assert "la: published" in run("publish", OUT, REPO)
 
 
+def test_a_stray_call_in_a_wiki_that_hardly_makes_any_is_no_sign_of_missing_templates(hub):
+    run("build", "la", "--dump", dump([page(1, "A", FILLER + "{{Nulla}}"), *(page(n, f"B{n}") for n in range(2, 6))]))
+    assert "la: published" in run("publish", OUT, REPO)
+    assert "| 100.0% |" in hub.files()["README.md"].decode()
+
+
 def test_a_part_does_not_replace_the_whole_and_columns_do_not_mix(hub):
     build(["la", "fur"], count=20)
     run("publish", OUT, REPO)

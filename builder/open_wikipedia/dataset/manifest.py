@@ -134,10 +134,11 @@ class Manifest:
 
     @property
     def lacks_templates(self) -> bool:
-        """Calls that fail for want of Wikidata are no sign of that."""
+        """Calls that need Wikidata are no sign of that, nor are a few failures in a wiki that hardly makes calls."""
         if self.failed_share is None:
             return False
-        return self.calls["failed"] - (self.wikidata_sentences or 0) > MOST_FAILED_SHARE * self.calls["made"]
+        failed = self.calls["failed"] - (self.wikidata_sentences or 0)
+        return failed > MOST_FAILED_SHARE * max(self.calls["made"], self.pages)
 
     @property
     def migrated(self) -> "Manifest":
