@@ -11,7 +11,7 @@ from open_wikipedia.expansion.evaluator import LINE_STARTS, Evaluator, Function
 from open_wikipedia.expansion.expanded import Expanded, Made, Reason
 from open_wikipedia.expansion.places import ALONE, Place, following_texts, place_between, stand_in
 from open_wikipedia.expansion.proofs import Proof
-from open_wikipedia.expansion.results import Results
+from open_wikipedia.expansion.results import Judging, Result, Results
 from open_wikipedia.expansion.shortcuts import Shortcuts
 from open_wikipedia.expansion.wiki import Wiki
 from open_wikipedia.markup.extension_tags import strip_tags
@@ -37,6 +37,10 @@ class _Page:
         self.gaps = self.size = 0
         self.outputs: list[tuple[str, str]] = []  # each with the name of its call
         self.notes: list[Notes] = []
+
+    def record(self, name: str, result: Result) -> None:
+        self.outputs.append((name, result.output))
+        self.notes.append(result.notes)
 
     def fail(self, names: list[str], place: Place) -> None:
         self.left_out += [("failed", name) for name in names]
@@ -89,10 +93,10 @@ class ArticleExpander:
         )
 
     def _with_results(self, texts: list[str], calls: list[str], written: list[str], page: _Page) -> str:
-        namespace, takes_shortcuts = page.context.namespace, self._takes_shortcuts and not page.context.is_thorough
+        context, takes_shortcuts = page.context, self._takes_shortcuts
         pieces = [before := texts[0]]
         for call, name, after, following in zip(calls, written, texts[1:], following_texts(texts), strict=True):
-            callee, place = self._callee(name, namespace, takes_shortcuts), place_between(before, following)
+            callee, place = self._callee(name, context.namespace, takes_shortcuts), place_between(before, following)
             proof, shows = callee.proof, None
             if callee.is_missing:
                 page.fail([callee.name], place)
@@ -100,6 +104,8 @@ class ArticleExpander:
             elif proof and place in proof.stand_ins and self._shortcuts.holds(proof, call):
                 page.left_out.append((proof.reason, callee.name))
                 piece = proof.stand_ins[place]
+                if context.is_thorough:
+                    page.record(callee.name, self._results.of(call, context, Judging.NONE))
             else:
                 piece, shows = self._expanded(call, callee, place, page)
             if piece.startswith(LINE_STARTS) and not (pieces[-1] or pieces[-2]).endswith("\n"):
@@ -113,10 +119,11 @@ class ArticleExpander:
         return "".join(pieces)
 
     def _expanded(self, call: str, callee: _Callee, place: Place, page: _Page) -> tuple[str, Shows]:
-        result = self._results.of(call, page.context, alone=place in ALONE, is_template=callee.is_template)
+        result = self._results.of(call, page.context, Judging.ALONE if place in ALONE else Judging.IN_LINE)
+        if result.reason == "skipped" and not callee.is_template:  # a parser function's result stays as it is
+            result = result._replace(shows=Shows.BLANK, reason=None)
         if page.context.is_thorough:
-            page.outputs.append((callee.name, result.output))
-            page.notes.append(result.notes)
+            page.record(callee.name, result)
         if result.text == NO_VALUE and place is Place.BETWEEN_BLOCKS:  # a box that Wikidata would fill
             result = result._replace(shows=Shows.NOTHING, reason="skipped")
         if result.reason == "failed":
@@ -137,7 +144,7 @@ class ArticleExpander:
 
     def _whole_output(self, wikitext: str, context: Context) -> str:
         texts, calls, _ = braces.split(wikitext)
-        results = [self._results.of(call, context, alone=False, is_template=False) for call in calls]
+        results = [self._results.of(call, context, Judging.NONE) for call in calls]
         return "\n".join([*texts, *(text for result in results for text in (result.output, *result.notes.footnotes))])
 
 

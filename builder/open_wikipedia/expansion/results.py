@@ -1,6 +1,7 @@
 """One of a page's own calls: expanded within its allowance, judged, and remembered by what it read."""
 
 import re
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from open_wikipedia.errors import OverLimit
@@ -19,6 +20,12 @@ STEPS_TO_START = 25  # for parsing a call and judging its output
 INTRODUCES_CITATION = re.compile(r"A[^\n]{0,200}:\W*Z")
 
 
+class Judging(IntEnum):
+    NONE = auto()  # only the output is wanted
+    IN_LINE = auto()
+    ALONE = auto()  # the call has a line to itself
+
+
 class Result(NamedTuple):
     output: str
     text: str  # what goes into the page, if it shows more than a mark or a box
@@ -34,20 +41,19 @@ class Results:
         self._evaluator = evaluator
         self.names = self._evaluator.names
         self._appearances, self._notices = Appearances(wiki.site), Notices(wiki.site)
-        self._remembered: Memo[tuple[str, bool, int, bool], Result] = Memo(40, AS_TEXT)
+        self._remembered: Memo[tuple[str, Judging, int, bool], Result] = Memo(40, AS_TEXT)
 
     def context(self, page: PageFacts, *, thorough: bool) -> Context:
         return Context(self._wiki, page, self._evaluator.expand_message, thorough=thorough)
 
-    def of(self, call: str, context: Context, *, alone: bool, is_template: bool) -> Result:
-        """`alone` says that the call has a line to itself."""
-        key = call, alone, context.namespace, context.is_thorough
+    def of(self, call: str, context: Context, judging: Judging) -> Result:
+        key = call, judging, context.namespace, context.is_thorough
         allowance = limits.allowance(context.spent)
         result = self._remembered.get(key) or context.remembered.get(key)
         if result is None:
             output = self._output(call, context, allowance)
             steps = allowance - context.steps + STEPS_TO_START
-            result = self._judged(call, output, context.notes, steps, alone=alone, is_template=is_template)
+            result = self._judged(call, output, context.notes, steps, judging)
             is_local = result.notes.read_page or allowance < limits.STEPS_A_CALL
             (context.remembered if is_local else self._remembered).keep(key, result, len(call) + len(result.output))
         elif result.reason == "failed" and not result.output:
@@ -65,15 +71,15 @@ class Results:
             return None
         return output if len(output) <= limits.LONGEST_RESULT else None
 
-    def _judged(
-        self, call: str, output: str | None, notes: Notes, steps: int, *, alone: bool, is_template: bool
-    ) -> Result:
+    def _judged(self, call: str, output: str | None, notes: Notes, steps: int, judging: Judging) -> Result:
         def result(text: str, shows: Shows, reason: Reason | None) -> Result:
             return Result(output or "", text, shows, reason, notes, steps)
 
         if output is None:
             notes.failures.clear()
             return result(GAP, Shows.MORE, "failed")
+        if judging is Judging.NONE:
+            return result(output, Shows.MORE, None)
         text = without_citations(output)
         has_citation, has_error = text != output, "error" in text and bool(ERROR_ELEMENT.search(text))
         shows = self._appearances.of(text)
@@ -85,9 +91,8 @@ class Results:
         if shows != Shows.BOX and (NO_VALUE in text or (has_error and not has_citation)):
             return result(text, shows if has_error and self._hides_errors(text) else Shows.MORE, "failed")
         if shows != Shows.MORE:
-            is_skipped = is_template and shows != Shows.BLANK
-            return result(text, shows, "skipped") if is_skipped else result(text, Shows.BLANK, None)
-        stands_apart = alone or STARTS_A_BLOCK.match(text)
+            return result(text, shows, None if shows == Shows.BLANK else "skipped")
+        stands_apart = judging is Judging.ALONE or STARTS_A_BLOCK.match(text)
         if stands_apart and not notes.read_article and self._notices.is_notice(text, call):
             return result(text, Shows.BOX, "notice")
         return result(text, shows, "citation" if has_citation else None)
