@@ -8,13 +8,26 @@ from open_wikipedia.markup.blocks import RawBlock
 from open_wikipedia.markup.cells import SourceCell, SourceTable
 from open_wikipedia.markup.document import HEADING_KINDS, Block, Cell, Table
 from open_wikipedia.markup.links import Links
-from open_wikipedia.markup.markers import BREAK, INDEX_END, INDEX_MARKERS, KIND, LINK, MARKS, SEAM, start_block, without
+from open_wikipedia.markup.markers import (
+    BREAK,
+    HELD,
+    INDEX_END,
+    INDEX_MARKERS,
+    KIND,
+    LINE,
+    LINK,
+    MARKS,
+    SEAM,
+    start_block,
+    without,
+)
 from open_wikipedia.markup.spans import Anchors, find_spans
 from open_wikipedia.markup.tables import flattened
-from open_wikipedia.markup.visible import SPACES, block_text, code_text, tidy
+from open_wikipedia.markup.visible import SPACES, ZERO_WIDTH, block_text, code_text, tidy
 from open_wikipedia.wikis.language import Language
 
 SPAN = re.compile(r"""\b(col|row)span\s*=\s*["']?\s*(\d{1,3})""", re.IGNORECASE)
+NO_DETAIL = Block("", "")[2:]
 WIDEST_SPAN = 64  # columns
 PLACES_A_CELL, PLACES_A_TABLE = 16, 200  # the room that spans may take in a grid
 
@@ -53,11 +66,17 @@ class Assembly:
         if links.leaves_marks:
             return self._with_marks(raw, links, anchors)
         tidied, lost = tidy(BREAK.join([content for _, content in raw]), self._language.code)
-        return [
-            Block(kind, shown)
-            for (kind, content), tidy_content in zip(raw, tidied.split(BREAK), strict=False)
-            if (shown := code_text(content) if "code" in kind else block_text(kind, tidy_content)) or "@" in kind
-        ], lost
+        blocks = []
+        for (kind, content), text in zip(raw, tidied.split(BREAK), strict=False):
+            if "code" in kind:
+                text = code_text(content)
+            elif HELD in text or LINE in text or ZERO_WIDTH in text:
+                text = block_text(kind, text)
+            else:  # nearly every block, so it is worth sparing them two calls
+                text = text.strip()
+            if text or "@" in kind:
+                blocks.append(tuple.__new__(Block, (kind, text, *NO_DETAIL)))
+        return blocks, lost
 
     def _with_marks(self, raw: list[RawBlock], links: Links, anchors: Anchors | None) -> tuple[list[Block], int]:
         """With `anchors`, the blocks get their spans too."""

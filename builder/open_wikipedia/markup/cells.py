@@ -11,6 +11,8 @@ HTML_PART_MARKUP = {"tr": "\n|-{}\n", "td": "\n| {} |\x13", "th": "\n! {} |\x13"
 CELL_END = f"|{KIND}"  # stands for `</td>`, which wiki markup has no word for
 EDGE_MARK = r"[ \t:\x02]*+(\{\|)|[ \t]*+\|\}"
 EDGE_LINE = re.compile(rf"\n(?:{EDGE_MARK})[^\n]*+")
+# A line after `{|` or `|-` that starts no cell, or a tag that can end one.
+MAY_STRAY = re.compile(r"\n[ \t:\x02]*+(?:\{\||\|-)[^\n]*+\s*+[^|!\s]|<(?i:/?t[rdh]|/caption)")
 ATTRIBUTES = re.compile(r"(?:[^|\[-]++|\[(?!\[)|-(?!\{))*+\|")
 
 

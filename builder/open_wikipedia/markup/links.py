@@ -40,6 +40,8 @@ class Links:
         self.leaves_marks = marks
         self._kind = lru_cache(4096)(self._kind_of_prefix)
         self.target = lru_cache(50_000)(self._target)
+        names = "|".join(map(re.escape, {"Category", site.namespace_names.get(CATEGORY, "Category")}))
+        self._category_line = re.compile(rf"\n\[\[(?:{names}):[^\[\]<>{{}}%\x00-\x1f\x7f]++\]\](?=\n)")
         words = (re.escape(word) for name in PLACEMENTS for word in site.magic_words(f"img_{name}"))
         self._placement = re.compile(rf"\|\s*+(?:{'|'.join(words)})\s*(?:\||$)".replace(r"\$1", "[^|]*+"))
 
@@ -51,6 +53,7 @@ class Links:
 
     def resolve(self, text: str) -> str:
         """Replace the internal links."""
+        text = self._category_line.sub("", text)  # the commonest of those that are not ordinary
         if self.leaves_marks:
             parts = ORDINARY_WITH_TARGET.split(text)  # text, target, label, text, ...
             parts[1::3] = [f"{LINK}{target}{LINK}" for target in parts[1::3]]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from open_wikipedia.markup.attributes import stand_in
-from open_wikipedia.markup.cells import SourceTable, read_table
+from open_wikipedia.markup.cells import MAY_STRAY, SourceTable, read_table
 from open_wikipedia.markup.markers import BREAK, start_block
 from open_wikipedia.markup.table_kinds import (
     FLOATED,
@@ -19,8 +19,6 @@ from open_wikipedia.markup.table_kinds import (
 from open_wikipedia.markup.table_shapes import FORMULA, is_ornament
 from open_wikipedia.markup.tables import DEEPEST, between_tables
 
-# A line after `{|` or `|-` that starts no cell, or a tag that can end one.
-MAY_STRAY = re.compile(r"\n[ \t:\x02]*+(?:\{\||\|-)[^\n]*+\s*+[^|!\s]|<(?i:/?t[rdh]|/caption)")
 DIV = re.compile(r"<(/?)(?i:div)\b([^<>]*+)>")
 NOT_PROSE = re.compile(
     r"""\[\[ [^\[\]|:]++ : (?: [^\[\]]++ | \[\[[^\[\]]*+\]\] | \[[^\[\]]*+\] )*+ \]\]  # a picture or a category

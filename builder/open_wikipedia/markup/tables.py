@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import accumulate, pairwise
 
-from open_wikipedia.markup.cells import EDGE_MARK, read_table
+from open_wikipedia.markup.cells import EDGE_MARK, MAY_STRAY, read_table
 from open_wikipedia.markup.markers import BREAK, GAP, SEAM, SHOWN
 from open_wikipedia.markup.table_kinds import kind_by_attributes, rules_out_layout
 
@@ -88,7 +88,11 @@ def replace_tables(text: str, replace: Callable[[str], str]) -> str:
 
 def gives_no_text(source: str) -> bool:
     """Whether a closed table gives no running text, whatever the calls in it give inside their cells."""
-    table = read_table(in_wiki_markup(source))
+    source = in_wiki_markup(source)
+    attributes = source.lstrip().partition("\n")[0]
+    if "{{" not in attributes and rules_out_layout(attributes) and not MAY_STRAY.search(source):
+        return True  # most tables, without reading their cells
+    table = read_table(source)
     if "{{" in table.attributes or "".join(table.stray).strip(" \t" + SHOWN + SEAM):
         return False
     if rules_out_layout(table.attributes):

@@ -11,11 +11,12 @@ from open_wikipedia.markup.sentences import without_lacking_sentences
 
 SPACES = re.compile("   *")  # two literal spaces are found faster than `{2,}`
 BLANK_LINES = re.compile(r"\n\n\n+")
-LINE_END = re.compile(f"([{BREAK}{LINE}])")
 HINTS = "\xad\u2060\ufeff"  # where a line may break, or may not
 DIRECTION_MARKS = "\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+TELLING_MARKS = DIRECTION_MARKS[:5] + "\u2069"  # each of the others comes with one of these, and is slow to look for
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]")
-INVISIBLE = " \t\n\xa0\u200b\u3000"
+ZERO_WIDTH = "\u200b"  # parts the words of Thai and Khmer, so it stays where there are any
+INVISIBLE = " \t\n\xa0\u3000" + ZERO_WIDTH
 
 
 def tidy(contents: str, language: str) -> tuple[str, int]:
@@ -27,18 +28,32 @@ def tidy(contents: str, language: str) -> tuple[str, int]:
     if SHOWN in text:
         text = empty_brackets_as_gaps(text).replace(SHOWN, "")
     text = resolve_indices(text)
-    if GAP in text or NO_VALUE in text:
-        lines = LINE_END.split(text) if LINE in text else text.replace(BREAK, LINE + BREAK + LINE).split(LINE)
-        for number, line in enumerate(lines):
-            if NO_VALUE in line:
-                line, count = without_lacking_sentences(line, language)
-                lines[number], lost = line, lost + count
-            if GAP in line:
-                lines[number] = close_gaps(line)
-        text = "".join(lines)
+    if NO_VALUE in text:
+        pieces = _around_lines_with(NO_VALUE, text)
+        pieces[1::2], counts = zip(*(without_lacking_sentences(line, language) for line in pieces[1::2]), strict=True)
+        text, lost = "".join(pieces), sum(counts)
+    if GAP in text:
+        pieces = _around_lines_with(GAP, text)
+        pieces[1::2] = map(close_gaps, pieces[1::2])
+        text = "".join(pieces)
     if "\t" in text:
         text = text.replace("\t", " ")
     return SPACES.sub(" ", text), lost
+
+
+def _around_lines_with(marker: str, text: str) -> list[str]:
+    """The text before a line that has the marker, that line, the text up to the next such line, and so on."""
+    pieces: list[str] = []
+    done = block_end = 0
+    while (at := text.find(marker, done)) >= 0:
+        start = max(text.rfind(BREAK, done, at) + 1, done)
+        start = max(text.rfind(LINE, start, at) + 1, start)
+        if block_end < at or not pieces:
+            block_end = text.find(BREAK, at) % (len(text) + 1)
+        end = line_end if (line_end := text.find(LINE, at, block_end)) >= 0 else block_end
+        pieces += text[done:start], text[start:end]
+        done = end
+    return [*pieces, text[done:]]
 
 
 def _characters(text: str) -> str:
@@ -49,7 +64,7 @@ def _characters(text: str) -> str:
     if text.isascii():
         return text
     text = without(HINTS, text)
-    if without(DIRECTION_MARKS, text) is text:
+    if without(TELLING_MARKS, text) is text:
         return text
     blocks = text.split(BREAK)
     return BREAK.join([block if RIGHT_TO_LEFT.search(block) else without(DIRECTION_MARKS, block) for block in blocks])
@@ -62,7 +77,7 @@ def block_text(kind: str, tidied: str) -> str:
         lines = [line.strip() for line in text.split(LINE)]
         text = " ".join(filter(None, lines)) if kind in HEADING_KINDS else BLANK_LINES.sub("\n\n", "\n".join(lines))
     text = text.strip()
-    return "" if text[:1] == "\u200b" and not text.strip(INVISIBLE) else text
+    return "" if text[:1] == ZERO_WIDTH and not text.strip(INVISIBLE) else text
 
 
 def code_text(content: str) -> str:
