@@ -59,5 +59,5 @@ def test_a_build_obeys_the_rules_that_a_template_gives():
 
 def test_without_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "opencc", None)
-    with pytest.raises(OpenWikipediaError, match=r"pip install 'open-wikipedia-text\[variants\]'"):
+    with pytest.raises(OpenWikipediaError, match="pip install opencc"):
         blocks("a", "zh-hans")

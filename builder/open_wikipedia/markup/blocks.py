@@ -34,7 +34,6 @@ TERM_LINE = re.compile(r"\n([*#:]*+;[*#:;]*+)([^\n]*+)")
 LIST_PREFIX = re.compile(r"[*#:;]*+")
 DEEPEST_TERM = 20  # levels of lists
 COLON_OR_SHELTER = re.compile(rf"\[\[|\]\]|-\{{|\}}-|<[^<>]*+>|''+|\[{URL}[^\[\]]*+\]|\b{URL}|&#?\w++;|:")
-# A call on a line of its own is no part of the sentence above it.
 LONE_GAP = re.compile(rf"\n(?:{GAP}|{NO_VALUE}(?<!\w\n.))[{GAP}{NO_VALUE}{SHOWN} ]*+(?=\n)")
 POEM_TEXT = re.compile(f"{POEM}([^{POEM}{POEM_END}]*+){POEM_END}")
 POEM_INDENT = re.compile(r"^:+", re.MULTILINE)
@@ -49,6 +48,11 @@ def break_poems(text: str) -> str:
         return BREAK + ("" if lines[0].startswith(SEAM) else "\n") + f"{LINE}\n".join(lines) + BREAK
 
     return POEM_TEXT.sub(verses, text).replace(POEM, "").replace(POEM_END, "")
+
+
+def without_lone_gaps(text: str) -> str:
+    """A call on a line of its own is no part of the sentences around it, so it takes nothing of them along."""
+    return LONE_GAP.sub("\n" + SEAM, text) if GAP in text or NO_VALUE in text else text
 
 
 def split_definitions(text: str) -> str:
@@ -86,8 +90,6 @@ def to_blocks(text: str) -> list[RawBlock]:
     """`text` ends with a newline."""
     blocks: list[RawBlock] = []
     kind = content = ""
-    if GAP in text or NO_VALUE in text:
-        text = LONE_GAP.sub("\n" + SEAM, text)
     has_kinds = KIND in text
     quoted = False  # inside a quotation, an indented line is no code
     for line in text.split("\n"):

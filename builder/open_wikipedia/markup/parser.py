@@ -3,7 +3,7 @@
 from functools import partial
 
 from open_wikipedia.markup.assembly import Assembly
-from open_wikipedia.markup.blocks import RawBlock, break_poems, split_definitions, to_blocks
+from open_wikipedia.markup.blocks import RawBlock, break_poems, split_definitions, to_blocks, without_lone_gaps
 from open_wikipedia.markup.document import Detail, Document
 from open_wikipedia.markup.html_tags import resolve_html
 from open_wikipedia.markup.links import Links
@@ -44,7 +44,7 @@ class Markup:
     def _passes(self, converter: Converter | None, terms: Terms, links: Links, text: str) -> list[RawBlock]:
         if POEM in text or POEM_END in text:  # a table can have taken one half along
             text = break_poems(text)
-        text = split_definitions(text)
+        text = split_definitions(without_lone_gaps(text))
         if "<" in text:
             text = resolve_html(converter.shelter_code(text) if converter else text, marks=links.leaves_marks)
         text = links.resolve(text)

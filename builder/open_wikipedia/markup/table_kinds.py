@@ -34,6 +34,7 @@ class Setting(NamedTuple):
 
     is_floated: bool = False  # by an element that it stands in
     opens_page: bool = False
+    within: TableKind | None = None  # what the class of an element that it stands in says
 
 
 NO_SETTING = Setting()

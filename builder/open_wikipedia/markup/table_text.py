@@ -13,6 +13,7 @@ from open_wikipedia.markup.table_kinds import (
     could_be_data,
     is_layout,
     is_quotation,
+    kind_by_attributes,
     kind_of,
     rules_out_layout,
 )
@@ -32,7 +33,7 @@ WORD_CHARACTER = re.compile(r"\w")
 def running_text(text: str, set_aside: Callable[[SourceTable], str] | None, depth: int = 0) -> str:
     """Replace each table by the running text in it, and by what `set_aside` gives if it holds data."""
     pieces = between_tables(text)
-    surroundings = _Surroundings(opens_page=not depth)
+    surroundings = Surroundings(opens_page=not depth)
     for place in range(1, len(pieces), 2):
         source, pieces[place] = pieces[place], BREAK
         setting = surroundings.after(pieces[place - 1]) if set_aside else NO_SETTING
@@ -66,19 +67,22 @@ def _laid_out(table: SourceTable) -> Iterator[str]:
         yield start_block("@/blockquote") + BREAK
 
 
-class _Surroundings:
+class Surroundings:
     """Follows the text between a page's tables."""
 
     def __init__(self, *, opens_page: bool) -> None:
         self._opens_page = opens_page
-        self._floats = [False]  # for each `div` that is open, whether it or one around it is floated
+        self._divs = [NO_SETTING]  # what each one that is open says, together with those around it
 
     def after(self, text: str) -> Setting:
         for closes, attributes in DIV.findall(text):
             if not closes:
-                self._floats.append(self._floats[-1] or bool(FLOATED.search(attributes)))
-            elif len(self._floats) > 1:
-                self._floats.pop()
-        if self._opens_page and not self._floats[-1]:
+                is_floated, _, within = self._divs[-1]
+                is_floated = is_floated or bool(FLOATED.search(attributes))
+                self._divs.append(Setting(is_floated, False, within or kind_by_attributes(attributes)))
+            elif len(self._divs) > 1:
+                self._divs.pop()
+        is_floated, _, within = self._divs[-1]
+        if self._opens_page and not is_floated:
             self._opens_page = not WORD_CHARACTER.search(NOT_PROSE.sub("", text))
-        return Setting(self._floats[-1], self._opens_page)
+        return Setting(is_floated, self._opens_page, within)

@@ -45,7 +45,10 @@ def outermost(text: str) -> Iterator[tuple[int, int]]:
             starts.append(edge.start())
         elif starts and not edge.lastindex:
             spans.append((starts.pop(), edge.end()))
-    spans += [(start, _lost_end(text, start, limit)) for start, limit in pairwise([*starts, len(text)])]
+    end = -1
+    for start, limit in pairwise([*starts, len(text)]):
+        first = spans.pop()[0] if start == end else start  # with no text before it, it stands in the one before
+        spans.append((first, end := _lost_end(text, start, limit)))
     done = 0
     for start, end in sorted(spans):
         if end > done:

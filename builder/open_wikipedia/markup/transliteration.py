@@ -28,7 +28,7 @@ def transliterator(variant: str) -> Callable[[str], str]:
         from cyrtranslit import to_cyrillic, to_latin
     except ImportError as error:
         raise OpenWikipediaError(
-            f"The variant {variant} needs {error.name}: pip install 'open-wikipedia-text[variants]'"
+            f"The variant {variant} needs the extra `variants`: pip install {error.name}"
         ) from error
 
     def cyrillic(word: re.Match[str]) -> str:
