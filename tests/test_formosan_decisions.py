@@ -18,6 +18,7 @@ DECISIONS = 'restore,pwn,Umaq,(house)\nremove,Paiwan,,"National Central"\n'
         DECISIONS.encode(),
         DECISIONS.replace("\n", "\r\n").encode("utf-8-sig"),
         DECISIONS.replace(",", ";").encode(),
+        DECISIONS.replace("restore,pwn", "ｒｅｓｔｏｒｅ,ｐｗｎ").encode(),
         DECISIONS.replace(",", "\t")
         .upper()
         .replace("UMAQ\t(HOUSE)", "Umaq\t(house)")

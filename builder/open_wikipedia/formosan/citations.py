@@ -16,6 +16,7 @@ from open_wikipedia.formosan.outline import (
     PROSE,
     REMARK,
     TYPED,
+    UNFINISHED,
     Line,
     sections,
 )
@@ -65,11 +66,15 @@ def citations_remove(draft: Draft, learnt: Learnt) -> Iterator[Change]:
 
 
 def _is_citation(text: str, line: Line, lexicon: Lexicon, under_references: bool) -> bool:
+    if under_references and line.links_out and text.count(" ", line.start, line.end) < LONGEST_HEADING:
+        return True
     found = makeup(REMARK.sub("", text[line.start : line.end]), lexicon)
     prose = [span for span in unnumbered_sentences(text, line, lexicon) if _is_prose(text[slice(*span)], lexicon)]
     if prose:  # or the title of a work, or a credit to those who told or translated the text
         is_long = found.own > LONGEST_HEADING and 2 * found.own > found.words
-        is_sentence = is_long or any(ENDED.search(text, *span) for span in prose)
+        is_sentence = (
+            is_long or text.endswith(UNFINISHED, 0, line.end) or any(ENDED.search(text, *span) for span in prose)
+        )
         return under_references and (not is_sentence or (line.links_out and not is_long))
     return under_references or not found.own or (line.cites and 4 * found.own < found.words)
 

@@ -57,7 +57,7 @@ class Cleaning:
         whole = Survey()
         for survey in surveys:
             whole.add(survey)
-        return Learnt(self.code, whole)
+        return whole.learnt(self.code)
 
     def apply(self, learnt: Learnt, articles: list[Article]) -> tuple[list[Article], list[Any]]:
         cleaner, results, notes = Cleaner(learnt, self.decisions, drops_mixed=self.drops_mixed), [], []

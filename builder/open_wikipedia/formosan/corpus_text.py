@@ -13,7 +13,6 @@ from open_wikipedia.formosan.sentences import MIXED, sentences
 from open_wikipedia.formosan.standard import Standardiser
 
 NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-LINE_BREAK = re.compile(r"\s*\n\s*")
 LETTER = re.compile(r"[^\W\d_]")
 TAKE_WORDS = ("link_removal", "remove_Annotations", "remove_character_strings", "decisions")
 
@@ -43,7 +42,7 @@ def corpus_sentences(
     ]
     found = []
     for kind, start, end in sentences(text, lines, lexicon):
-        original = NOT_IN_XML.sub("", LINE_BREAK.sub(" ", text[start:end]))
+        original = NOT_IN_XML.sub("", " ".join(line.strip() for line in text[start:end].split("\n") if line))
         if LETTER.search(original) and (standard := standardiser.standardise(original)):
             near = losses[bisect_left(losses, start, key=itemgetter(0)) : bisect_right(losses, end, key=itemgetter(0))]
             notes = ["mixed: holds words in another script"] if kind == MIXED else []

@@ -31,7 +31,7 @@ _PAIRS = list(zip("(（（([【「『《〈“", ")）)）]】」』》〉”", 
 _NO_WORD = r"[^\w\n(\[（【]{0,600}?"
 STILL_THERE = re.compile(r"[^\s\0](?:[^\0]*[^\s\0])?")
 EMPTY_BRACKETS = re.compile(r"[(（][ \xa0]*+[)）]")
-HOLE = re.compile(r"\0[^\w\n]*+")
+HOLE = re.compile(r"\0[\0 ]*+(?P<rest>[^\w\n]*+)")
 PUNCTUATION_BEFORE = regex.compile(r"[^\w\n]*+", regex.REVERSE)
 LEFT_EMPTY = regex.compile(
     "|".join(
@@ -83,9 +83,11 @@ def remove_empty_parentheses(draft: Draft, _: Learnt) -> Iterator[Change]:
     spans = [empty.span() for empty in EMPTY_BRACKETS.finditer(text)]
     for hole in HOLE.finditer(text):
         marks = PUNCTUATION_BEFORE.match(text, 0, hole.start())
-        start = max(marks.start() - 1, 0) if marks else 0
-        around = text[start : hole.end() + 1]  # with the letter, or the line's end, on either side
-        if around[1:-1].strip("\0 ") or not (around[0].isalnum() and around[-1].isalnum()):
-            spans += [(start + empty.start(), start + empty.end()) for empty in LEFT_EMPTY.finditer(around)]
+        assert marks
+        follows_word = text[marks.start() - 1 : marks.start()].isalnum() and "\0" not in hole["rest"]
+        if marks[0].strip() or (hole["rest"] and not follows_word):
+            start = max(marks.start() - 1, 0)  # with the letter, or the line's end, on either side
+            found = LEFT_EMPTY.finditer(text[start : hole.end() + 1])
+            spans += [(start + empty.start(), start + empty.end()) for empty in found]
     for span in sorted(spans):
         yield from (Change(*marks.span()) for marks in STILL_THERE.finditer(text, *span))

@@ -60,7 +60,9 @@ def read_decisions(path: Path, code: str) -> list[Decision]:
 
 
 def _decision(row: dict[str, str], note: str, place: str) -> Decision:
-    verdict, name, page, text, number = (unicodedata.normalize("NFC", row[column]) for column in COLUMNS)
+    page, text = (unicodedata.normalize("NFC", row[column]) for column in ("page", "text"))
+    # A keyboard that is set for Chinese types full-width letters.
+    verdict, name, number = (unicodedata.normalize("NFKC", row[column]) for column in ("decision", "language", "id"))
     if verdict.lower() not in VERDICTS:
         raise OpenWikipediaError(f"{place}: the decision is {verdict!r}, but must be restore or remove.")
     if language_code(name) is None and name not in ("", "*"):

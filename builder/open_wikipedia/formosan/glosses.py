@@ -60,11 +60,11 @@ def _is_gloss(text: str, start: int, end: int, learnt: Learnt) -> bool:
     if not words:
         return has_other_script and (text[end : end + 1] in ("", "\n") or not _is_object(text, start, lexicon))
     unlabelled = LABELLED.sub("", content)
-    names_language = (learnt.is_label_word(word_key(word)) and len(word) > 2 for word in words)
+    names_language = (word_key(word) in learnt.label_words and len(word) > 2 for word in words)
     if has_other_script or (unlabelled != content and any(names_language)):
-        rest = " ".join(word for word in WORD.findall(unlabelled) if not learnt.is_label_word(word_key(word)))
+        rest = " ".join(word for word in WORD.findall(unlabelled) if word_key(word) not in learnt.label_words)
         found = makeup(rest, lexicon)
-        return not found.own or 3 * found.own <= found.words
+        return 3 * found.own <= found.words
     is_part_of_word = text[end : end + 1].isalpha() and text[start - 1 : start].isalpha()
     if is_part_of_word or FIGURE.search(content) or all(len(w) <= LONGEST_LETTERS or w.isupper() for w in words):
         return False

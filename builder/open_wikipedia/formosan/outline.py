@@ -3,7 +3,7 @@
 import re
 from bisect import bisect
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from open_wikipedia.editions.article import Article
@@ -64,14 +64,11 @@ def outline(article: Article) -> list[Line]:
     breaks = _source_breaks(text, article.wikitext)
     blocks = placed(blocks_of(article))
     lines = [line for start, block in blocks for line in _lines(text, start, block, breaks)]
-    kinds = [_typed_kind(text, line) if line.kind == PROSE else line.kind for line in lines]
-    for index, (line, kind) in enumerate(zip(lines, kinds, strict=True)):
-        if kind == HEADING and line.kind != HEADING:
-            after = kinds[index + 1] if index + 1 < len(lines) else HEADING
-            heads = after != HEADING or (index == 0 and len(lines) > 1)
-            lines[index] = line._replace(kind=HEADING, level=TYPED) if heads else line._replace(kind=ITEM)
-        elif kind != line.kind:
-            lines[index] = line._replace(kind=kind)
+    # A short line heads what follows it. Before another, or before nothing, it is an item of a list, but for the title.
+    for index in range(len(lines)):
+        is_last = index + 1 == len(lines)
+        if lines[index].level == TYPED and (is_last or (index > 0 and lines[index + 1].kind == HEADING)):
+            lines[index] = lines[index]._replace(kind=ITEM, level=0)
     return lines
 
 
@@ -96,26 +93,31 @@ def _lines(text: str, start: int, block: Block, breaks: list[int]) -> Iterator[L
     if level and not _is_short(block.text) and ENDED.search(block.text):  # a slip in the markup
         kind, level = PROSE, 0
     links_out = [start + link.start for link in block.links if isinstance(link.target, str)]
-    for low, high in pairwise([start, *breaks[bisect(breaks, start) : bisect(breaks, end - 1)], end]):
-        for line in LINE.finditer(text, low, high):
-            has_link = bool(links_out) and bisect(links_out, line.start() - 1) < bisect(links_out, line.end())
-            cites = has_link or bool(FOOTNOTE_START.match(line[0]) or CITATION_SIGN.search(line[0]))
-            yield Line(kind, *line.span(), level, has_link, cites)
+    for low, high in _spans(text, start, end, breaks):
+        content = text[low:high]
+        has_link = bool(links_out) and bisect(links_out, low - 1) < bisect(links_out, high)
+        cites = has_link or bool(FOOTNOTE_START.match(content) or CITATION_SIGN.search(content))
+        own_kind = _typed_kind(content, cites) if kind == PROSE else kind
+        yield Line(own_kind, low, high, level or (TYPED if own_kind == HEADING else 0), has_link, cites)
 
 
-def _typed_kind(text: str, line: Line) -> str:
-    """A short line counts as a heading here, whatever follows it."""
-    content = text[line.start : line.end]
-    if BULLET.match(content) or LIST_NUMBER.match(content):
+def _spans(text: str, start: int, end: int, breaks: list[int]) -> list[tuple[int, int]]:
+    if not breaks and text.find("\n", start, end) < 0 and not text[start].isspace():
+        return [(start, end)]  # as most blocks are
+    edges = [start, *breaks[bisect(breaks, start) : bisect(breaks, end - 1)], end]
+    return [line.span() for low, high in pairwise(edges) for line in LINE.finditer(text, low, high)]
+
+
+def _typed_kind(line: str, cites: bool) -> str:
+    """Of a line of a paragraph. A short one counts as a heading here, whatever follows it."""
+    if BULLET.match(line) or LIST_NUMBER.match(line):
         return ITEM
-    if len(content) >= LONGEST_TITLE or content.endswith(UNFINISHED):
+    if len(line) >= LONGEST_TITLE or line.endswith(UNFINISHED):
         return PROSE
-    words = len(WORD.findall(bare := REMARK.sub("", content)))
-    if words > LONGEST_HEADING:
-        return PROSE
-    if ENDED.search(bare) or ENDED.search(content):
-        return PROSE if words >= FEWEST_WORDS else ITEM
-    return ITEM if line.cites else HEADING
+    bare = REMARK.sub("", line)
+    if ENDED.search(bare) or ENDED.search(line):
+        return ITEM if len(list(islice(WORD.finditer(bare), FEWEST_WORDS))) < FEWEST_WORDS else PROSE
+    return PROSE if not _is_short(line) else ITEM if cites else HEADING
 
 
 def sections(lines: list[Line]) -> Iterator[tuple[Line | None, list[Line]]]:

@@ -134,7 +134,10 @@ def _at_a_glance(sentence: str, lexicon: Lexicon) -> Makeup:
 
 def _is_foreign_heading(text: str, heading: Line, lexicon: Lexicon) -> bool:
     """A name is no passage, and neither is the title with which an article starts."""
-    found = makeup(text[heading.start : heading.end].strip(REMOVED), lexicon)
+    title = text[heading.start : heading.end]
+    if title.isascii() and not lexicon.everyday.isdisjoint(title.replace(REMOVED, " ").split()):
+        return False
+    found = makeup(title, lexicon)
     return found.is_other_script or (found.is_foreign and found.english_in_lower_case > 0 and heading.start > 0)
 
 

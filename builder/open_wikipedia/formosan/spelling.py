@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -64,4 +65,4 @@ def word_keys(text: str) -> list[str]:
 def language_code(name: str) -> str | None:
     """The code of the Formosan Wikipedia that a person calls `name`."""
     names = {wikipedia(code).name.lower(): code for code in FORMOSAN} | {code: code for code in FORMOSAN}
-    return names.get(name.strip().lower())
+    return names.get(unicodedata.normalize("NFKC", name).strip().lower())

@@ -28,7 +28,7 @@ class Survey:
     headings: Counter[str] = field(default_factory=Counter)  # those made with markup
     over_references: Counter[str] = field(default_factory=Counter)
     over_prose: Counter[str] = field(default_factory=Counter)
-    over_nothing: Counter[str] = field(default_factory=Counter)  # short lines with which a section ends
+    last_lines: Counter[str] = field(default_factory=Counter)  # short ones, after the prose of a section
     label_words: Counter[str] = field(default_factory=Counter)
 
     def count(self, text: str, lines: list[Line]) -> None:
@@ -38,7 +38,7 @@ class Survey:
             plain = [line for line in body if not line.cites]
             passages += [text[line.start : line.end] for line in plain]
             if len(body) > 1 and body[-1].kind == ITEM and body[-2].kind == PROSE:
-                self.over_nothing.update(heading_keys(text[body[-1].start : body[-1].end]))
+                self.last_lines[text[body[-1].start : body[-1].end]] += 1
             if heading:
                 passages.append(title := text[heading.start : heading.end])
                 keys = heading_keys(title)
@@ -56,34 +56,39 @@ class Survey:
                 if isinstance(counts, Counter):
                     getattr(mine, name).update(counts)
 
+    def learnt(self, code: str) -> "Learnt":
+        references = {key for key, n in self.over_references.items() if n >= max(2 * self.over_prose[key], SEVERAL)}
+        copied = {key for line, n in self.last_lines.items() if self._is_copied(line, n) for key in heading_keys(line)}
+        return Learnt(
+            code, self.words, _several(self.headings), frozenset(references | copied), _several(self.label_words)
+        )
+
+    def _is_copied(self, line: str, articles: int) -> bool:
+        """Whether a line came with a pattern from another wiki: many articles have it, and nothing else its words."""
+        words = WORD.findall(line) if articles >= MANY else []
+        return 2 * sum(self.words.uses[word] < 2 * articles for word in words) > len(words)
+
+
+def _several(counts: Counter[str]) -> frozenset[str]:
+    return frozenset(key for key, count in counts.items() if count >= SEVERAL)
+
 
 @dataclass
 class Learnt:
-    """One wiki's words and habits."""
+    """One wiki's words and habits. Headings are known by their keys."""
 
     code: str
-    survey: Survey
+    words: WordCounts
+    headings: frozenset[str]
+    reference_headings: frozenset[str]
+    label_words: frozenset[str]
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        return Lexicon(self.code, self.survey.words)
+        return Lexicon(self.code, self.words)
 
     def is_heading(self, title: str) -> bool:
-        return any(self.survey.headings[key] >= SEVERAL for key in heading_keys(title))
+        return not self.headings.isdisjoint(heading_keys(title))
 
     def heads_references(self, title: str) -> bool:
-        """Whether it mostly stands over references, or is what is left of such a heading, copied from another wiki."""
-        survey = self.survey
-        for key in heading_keys(title):
-            references, nothing = survey.over_references[key], survey.over_nothing[key]
-            if references + nothing >= max(2 * survey.over_prose[key], SEVERAL) and (
-                references >= SEVERAL or (nothing >= MANY and self._has_words_of_its_own(title, nothing))
-            ):
-                return True
-        return False
-
-    def _has_words_of_its_own(self, title: str, lines: int) -> bool:
-        return 2 * sum(self.survey.words.uses[word] < 2 * lines for word in WORD.findall(title)) > len(word_keys(title))
-
-    def is_label_word(self, key: str) -> bool:
-        return self.survey.label_words[key] >= SEVERAL
+        return not self.reference_headings.isdisjoint(heading_keys(title))
