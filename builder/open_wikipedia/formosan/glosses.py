@@ -15,7 +15,7 @@ from open_wikipedia.formosan.survey import Learnt
 
 OPENERS, CLOSERS = "(（﹙[［【〔﹝<{", ")）﹚]］】〕﹞>}"
 BRACKET = re.compile(f"[{re.escape(OPENERS + CLOSERS)}\n]")
-FAMILY = {mark: family for marks in (OPENERS, CLOSERS) for mark, family in zip(marks, "000111112{", strict=True)}
+SHAPE = {mark: shape for marks in (OPENERS, CLOSERS) for mark, shape in zip(marks, "((([[[[[<{", strict=True)}
 # A colon inside a word is a length mark.
 LABELLED = re.compile(r"(?:^|(?<=[;；,，(（]))[^;；,，:：()（）]{2,60}+(?:：|:(?![a-z]))")
 FIGURE = re.compile(r"\d")
@@ -49,7 +49,7 @@ def _bracketed(text: str) -> list[tuple[int, int]]:
             opened.clear()
         elif bracket[0] in OPENERS:
             opened = [*opened[-9:], bracket.start()]
-        elif opened and FAMILY[text[opened[-1]]] == FAMILY[bracket[0]]:
+        elif opened and SHAPE[text[opened[-1]]] == SHAPE[bracket[0]]:
             pairs.append((opened.pop(), bracket.end()))
     return sorted(pairs)
 

@@ -145,6 +145,8 @@ class Lexicon:
     def is_linking(self, word: str) -> bool:
         """Whether a word needs another after it, as a case marker or a preposition does."""
         uses = self._written[word]
+        if not self.is_large:  # too few uses to tell, but such words are short
+            return len(word) <= 3 and word.islower()
         return uses >= LINKING_USES and self._phrase_ends[word] < LINKING_AT_END * uses and word.islower()
 
     @cached_property

@@ -19,7 +19,7 @@ LONGEST_TITLE = 200  # characters of a heading with its gloss, or of a work that
 FEWEST_WORDS = 3  # of a line that is a sentence
 
 LINE = re.compile(r"\S(?:.*\S)?")
-BULLET = re.compile(r"(?:[\s\0]*+(?:[·•‧・･◎●○◆◇■□▪►★☆※§＊*#]|[-–－](?![\d-])|o(?=\s\s|\xa0)))++")
+BULLET = re.compile(r"(?:[\s\0]*+(?:[·•‧・･◎●○◆◇■□▪►★☆※§＊*#]|[-–－](?![\d-])|o(?=\xa0\s*+[^a-z])))++")
 LIST_NUMBER = re.compile(r"(?:[(（]?\d{1,3}(?:[.)）、](?!\d)|(?=\s\s|\xa0\s))|[①-⑳])[^\S\n]*+")
 REMARK = re.compile(r"[(（][^()（）\n]*+[)）]")
 ENDED = re.compile(r"[.!?。！？…][\s\0”\"’'」』)）]*+(?:\[\d+\][\s\0]*+)*+$")

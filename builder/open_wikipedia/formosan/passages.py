@@ -49,14 +49,14 @@ class Makeup(NamedTuple):
         return is_enough and 3 * self.english >= 2 * self.words and 10 * self.own <= self.words
 
     @property
+    def is_strange(self) -> bool:
+        """In any other language that has Latin letters."""
+        return self.strangeness >= CLEARLY_STRANGE and 5 * self.own <= self.words and self.everyday < FEWEST_OWN_WORDS
+
+    @property
     def is_foreign(self) -> bool:
         """Sure enough to remove."""
-        if not (self.english or self.other_letters or self.strangeness):
-            return False
-        is_strange = (
-            self.strangeness >= CLEARLY_STRANGE and 5 * self.own <= self.words and self.everyday < FEWEST_OWN_WORDS
-        )
-        return self.is_other_script or self.is_english or is_strange
+        return self.is_other_script or self.is_english or self.is_strange
 
     @property
     def may_be_foreign(self) -> bool:
