@@ -56,7 +56,7 @@ def made_up_wiki(code="pwn", *, drops_mixed=False):
     ends = [
         "== pinasusuan ==\n* [https://example.org CIA]",
         "== likisi ==\nizua a Rusiya (tinalekan a kai: 俄羅斯) tua Russia tua 'aljak.",
-        "== likisi ==\nizua a cngfu nua 'aljak.\n\nzqoxi brbiru\n== djalan ==\nvaik ta gadu.",
+        "== likisi ==\nIzua a cngfu nua 'aljak.\n\nzqoxi brbiru\n== djalan ==\nvaik ta gadu.",
     ]
     articles = [article(f"{prose(chance, 40)}\n{ends[number % 3]}", code) for number in range(60)]
     return Wiki(code, articles, drops_mixed=drops_mixed)

@@ -140,6 +140,8 @@ def test_no_rule_changes_a_word_of_the_languages_letters(code, data):
         ["izua 3.5 a zaljum.", " Ti Dr. Li P. J. a vuvu i No. 5 a umaq no.", " Sa vaik."],
         ["izua (sa vaik. tjelu) a umaq.", " “sa vaik.”", " (izua a gadu.)", " Tjelu’."],
         ["izua a tamdaw.", "palalenen a umaq.", "Sa vaik。", "izua ti Tomasu.Hoarweko i umaq.org a gadu."],
+        ["izua ti Yancyon.", "1770 a cavilj vaik ti vuvu.", " “vaik a kina.” aya ni vuvu.", " sa vaik."],
+        ["“izua a umaq, 18 km ”", " Izua a “gadu” Taiwan."],
         ["izua a “umaq nua vuvu. ”", " “vaik!” aya ti kina (izua.), kata vuvu..", " Izua."],
     ],
 )
@@ -150,7 +152,8 @@ def test_sentences(parts):
 def test_kinds_also_of_what_was_typed_without_markup():
     wikitext = (
         f"Umaq\n\n{OWN}\n\nngadan(名)\nIzua a umaq nua vuvu.\n== gadu ==\n* {OWN}\n· vaqu\n\n2. {OWN}\n\n"
-        "Izua a umaq nua vuvu, kata qinaljan nua kina, kata djalan nua\n\nTaiwan tua gadu nua vuvu."
+        "Izua a umaq nua vuvu, kata qinaljan nua kina, kata djalan nua\n\nTaiwan tua gadu nua vuvu.\n"
+        "== djalan ==\nQinaljan Timur kata Sandimen."
     )
     assert [sentence[:2] for sentence in sentences(wikitext)] == [
         ("heading", "Umaq"),
@@ -162,6 +165,8 @@ def test_kinds_also_of_what_was_typed_without_markup():
         ("list item", "vaqu"),
         ("list item", f"2. {OWN}"),
         ("prose", "Izua a umaq nua vuvu, kata qinaljan nua kina, kata djalan nua Taiwan tua gadu nua vuvu."),
+        ("heading", "djalan"),
+        ("list item", "Qinaljan Timur kata Sandimen."),
     ]
 
 

@@ -22,6 +22,7 @@ ANY_LETTER = -3.0  # the log chance of a letter in a language of which nothing i
 WELL_COVERED = 0.7  # when this share of a wiki's text is words of several articles, a new word is some evidence
 LINKING_USES, LINKING_AT_END = 10, 0.04  # a word that is used this often, and ends a phrase this seldom, links others
 LOAN_USES, LOAN_EXCESS = 10, 8  # so many uses, and so many times as common as in English, make a word the wiki's
+PARTICLES = 10
 BACKWARDS_PHRASE_END = re.compile(rf"[.,(（\n] ?([{IN_WORD}]++)")
 
 
@@ -130,6 +131,11 @@ class Lexicon:
     def _spelling(self) -> _Spelling:
         own = (key for key in self._known if english_share(key) < ESTABLISHED and self._letters.issuperset(key))
         return _Spelling(own, self._letters)
+
+    @cached_property
+    def particles(self) -> frozenset[str]:
+        """The commonest words, of which a clause has some."""
+        return frozenset(key for key, _ in self._uses.most_common(PARTICLES))
 
     def is_known(self, word: str) -> bool:
         """Whether the wiki's articles share a word."""

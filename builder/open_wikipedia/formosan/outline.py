@@ -23,6 +23,7 @@ BULLET = re.compile(r"(?:[\s\0]*+(?:[·•‧・･◎●○◆◇■□▪►�
 LIST_NUMBER = re.compile(r"(?:[(（]?\d{1,3}(?:[.)）、](?!\d)|(?=\s\s|\xa0\s))|[①-⑳])[^\S\n]*+")
 REMARK = re.compile(r"[(（][^()（）\n]*+[)）]")
 ENDED = re.compile(r"[.!?。！？…][\s\0”\"’'」』)）]*+(?:\[\d+\][\s\0]*+)*+$")
+INNER_FULL_STOP = re.compile(r" [A-Za-z]{4,}+\. ?[A-Za-z]++ ")
 UNFINISHED = tuple(",，;；、")
 SOURCE_MARKUP = re.compile(r"''+|\[\[(?:[^\[\]|]*\|)?(?=[^\[\]]*\]\])|\]\]")
 SOURCE_BREAK = re.compile(r"\n(?<![\n.,;，=|}>]\n)(?=['\[“]*+([A-Z][a-z]{0,20}))")
@@ -73,7 +74,7 @@ def outline(article: Article) -> list[Line]:
 
 
 def _is_short(line: str) -> bool:
-    return len(line) < LONGEST_TITLE and len(WORD.findall(REMARK.sub("", line))) <= LONGEST_HEADING
+    return len(line) < LONGEST_TITLE and len(REMARK.sub("", line).split()) <= LONGEST_HEADING
 
 
 def _source_breaks(text: str, wikitext: str) -> list[int]:
@@ -117,7 +118,7 @@ def _typed_kind(line: str, cites: bool) -> str:
     bare = REMARK.sub("", line)
     if ENDED.search(bare) or ENDED.search(line):
         return ITEM if len(list(islice(WORD.finditer(bare), FEWEST_WORDS))) < FEWEST_WORDS else PROSE
-    return PROSE if not _is_short(line) else ITEM if cites else HEADING
+    return PROSE if not _is_short(line) or INNER_FULL_STOP.search(bare) else ITEM if cites else HEADING
 
 
 def sections(lines: list[Line]) -> Iterator[tuple[Line | None, list[Line]]]:

@@ -5,20 +5,24 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from open_wikipedia.formosan.lexicon import Lexicon
-from open_wikipedia.formosan.outline import ENDED, HEADING, ITEM, LIST_NUMBER, PROSE, UNFINISHED, Line
-from open_wikipedia.formosan.spelling import IN_WORD, WORD, other_letters
+from open_wikipedia.formosan.outline import ENDED, HEADING, ITEM, LIST_NUMBER, LONGEST_HEADING, PROSE, UNFINISHED, Line
+from open_wikipedia.formosan.spelling import IN_WORD, WORD, other_letters, word_keys
 
 REMOVED = "\0"  # stands for each removed character while a text is cleaned
 MIXED = "mixed"
 # A remark in brackets ends nothing, unless it is a sentence. The one class at the start makes the search quick.
 ENDING = re.compile(
-    r"""[(（.!?。！？]
+    r"""[(（”.!?。！？]
         (?: (?<= [(（] ) (?P<remark> [^()（）\n]{0,300}+ [)）] )
+          | (?<= ” ) (?P<quotation> )
           | (?<! [(（] ) [.!?。！？]*+ (?: [\0\ ]*+ (?: [.。”」』》»)）\]] | ["’'] (?!\w) ) )*+
         )""",
     re.VERBOSE,
 )
-PLAIN_END = re.compile(r"(?<=[a-z]{4}\.)(?: +[^\W\d_]|$)")  # as most are
+PLAIN_END = re.compile(r"(?<=[a-z]{4}\.)(?: +[A-Z]|$)")  # as most are
+# What follows a quotation and cannot stand alone, as "mesa." ("they say") does.
+TAIL = re.compile(r"(?<=[”」\"]) *+(?:[a-z][^\s.]*+ ){0,2}[a-z][^\s.]*+\.(?!\S)")
+YEAR_OR_COUNT = re.compile(r"\d{2,4} ?[a-z]")
 ABBREVIATION = re.compile(
     rf"(?<![{IN_WORD}])(?:[A-Z]|Mr|Mrs|Ms|Dr|St|Mt|Prof|Rev|Jr|Inc|Ltd|Co|[Vv]ol|pp?|eds?|vs|cf|e\.g|i\.e|et al)$"
 )
@@ -61,8 +65,11 @@ def _ends(ending: re.Match[str], start: int, limit: int, lexicon: Lexicon) -> bo
     following = NEXT.match(text, ending.end(), limit)
     assert following
     first = following["first"]
-    if first in UNFINISHED or first in ".:：":
+    if first in UNFINISHED or first in ".:：" or TAIL.match(text, ending.end(), limit):
         return False
+    after = WORD.match(text, following.start("first"))
+    if ending["quotation"] is not None:  # the full stop was left out, if an ordinary word has a capital after it
+        return bool(after and following["space"] and first.isupper() and after[0] in lexicon.everyday)
     if ending["remark"] or marks.startswith("..") or (marks[0] in "!?！？" and len(marks) > 1):
         return first.isupper()  # else the sentence goes on, as after a quotation
     if marks == "." and _is_abbreviated(text, start, ending.start(), first):
@@ -70,9 +77,10 @@ def _ends(ending: re.Match[str], start: int, limit: int, lexicon: Lexicon) -> bo
     if following["space"] or marks[0] in "。！？" or marks[-1] in "”」" or first in "“「" or other_letters(first):
         return True
     # Without a space, a full stop may also stand inside a name, an address or a figure.
-    before, after = last_word(text, start, ending.start()), WORD.match(text, following.start("first"))
+    before = last_word(text, start, ending.start())
     if not after:
-        return first.isdigit() and before in lexicon.everyday
+        is_year = before.isalpha() and YEAR_OR_COUNT.match(text, ending.end())
+        return bool(is_year) or (first.isdigit() and before in lexicon.everyday)
     if DOMAIN_OR_SUFFIX.match(after[0]):
         return False
     is_plain = before.islower() and len(before) > 1 and (lexicon.is_known(before) or first.isupper())
@@ -87,11 +95,22 @@ def _is_abbreviated(text: str, start: int, stop: int, following: str) -> bool:
 
 def sentences(text: str, lines: Iterable[Line], lexicon: Lexicon) -> Iterator[Sentence]:
     """An article's sentences, each with its kind. A heading is one."""
-    for kind, start, end, *_ in _unwrapped(text, lines, lexicon):
+    whole = _unwrapped(text, lines, lexicon)
+    for index, (kind, start, end, *_) in enumerate(whole):
+        is_alone = index > 0 and all(line.kind == HEADING for line in whole[index - 1 : index + 2 : 2])
+        if kind == PROSE and is_alone and _is_phrase(text[start:end], lexicon):
+            kind = ITEM
         spans = [(start, end)] if kind == HEADING else sentence_spans(text, start, end, lexicon)
         for low, high in spans:
             is_numbered = kind == PROSE and LIST_NUMBER.match(text, low, high)
             yield Sentence(MIXED if other_letters(text[low:high]) else ITEM if is_numbered else kind, low, high)
+
+
+def _is_phrase(line: str, lexicon: Lexicon) -> bool:
+    """Whether all that stands under a heading is an answer to it, such as an address, and no sentence."""
+    words = line.split()
+    has_name = any(word[0].isupper() for word in words[1:])
+    return has_name and len(words) <= LONGEST_HEADING and sum(key in lexicon.particles for key in word_keys(line)) < 2
 
 
 def _unwrapped(text: str, lines: Iterable[Line], lexicon: Lexicon) -> list[Line]:
