@@ -32,6 +32,7 @@ BOXES = {
     "floated": "Text.\n{| style='float: right'\n" + FORM,
     "floated lists": "Text.\n{| align=right\n|\n* a\n|}",
     "in a floated element": "Text.\n<div style='float:right'><div>\n{|\n" + FORM + "</div></div>",
+    "column heads in a floated element": "Text.\n<div style='float:left'>\n{|\n! a !! b\n|-\n| c || d\n|}</div>",
     "a floated form with the class of data": "Text.\n{| class=wikitable align=right\n" + FORM,
     "a form that opens the page": "[[File:a.png|thumb|b]]\n{| class=wikitable\n" + FORM + "\nText.",
     "a notice": "Text.\n{|\n| [[File:a.svg|20px]] || This is a stub.\n|}",
