@@ -149,6 +149,13 @@ def test_sentences(parts):
     assert [sentence.original for sentence in sentences("".join(parts))] == [part.strip() for part in parts]
 
 
+@pytest.mark.parametrize(
+    "scrap", ["Ti Safulo.", "Timur, Tjavatjavang, Valjulu.", "izua a umaq nua .", "izua a umaq, ."]
+)
+def test_a_piece_of_a_paragraph_that_is_no_sentence_is_not_prose(scrap):
+    assert [sentence.kind for sentence in sentences(f"{OWN} {scrap} {OWN}")] == ["prose", "list item", "prose"]
+
+
 def test_kinds_also_of_what_was_typed_without_markup():
     wikitext = (
         f"Umaq\n\n{OWN}\n\nngadan(名)\nIzua a umaq nua vuvu.\n== gadu ==\n* {OWN}\n· vaqu\n\n2. {OWN}\n\n"

@@ -50,7 +50,7 @@ def check_sentences(made, code):
     assert sum(row["dialect"] != "unknown" for row in last.values()) >= {"ami": 1150, "pwn": 10, "trv": 1600}[code]
     assert not [row for row in last.values() if row["kind"] == "heading"]
     prose = [row["original"] for row in rows if row["kind"] == "prose"]
-    assert len(prose) >= {"ami": 12_000, "pwn": 3_850, "trv": 29_200}[code]
+    assert len(prose) >= {"ami": 11_950, "pwn": 3_850, "trv": 28_900}[code]
     assert sum(bool(re.search(r"[.!?。！？”]\W*$", text)) and text.count(" ") > 1 for text in prose) > 0.97 * len(prose)
     assert sum(text[0] in ".,;)）」”" for text in prose) <= 5
     spellings = defaultdict(set)

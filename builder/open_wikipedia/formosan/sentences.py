@@ -5,8 +5,18 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from open_wikipedia.formosan.lexicon import Lexicon
-from open_wikipedia.formosan.outline import ENDED, HEADING, ITEM, LIST_NUMBER, LONGEST_HEADING, PROSE, UNFINISHED, Line
-from open_wikipedia.formosan.spelling import IN_WORD, WORD, other_letters, word_keys
+from open_wikipedia.formosan.outline import (
+    ENDED,
+    FEWEST_WORDS,
+    HEADING,
+    ITEM,
+    LIST_NUMBER,
+    LONGEST_HEADING,
+    PROSE,
+    UNFINISHED,
+    Line,
+)
+from open_wikipedia.formosan.spelling import IN_WORD, WORD, other_letters, word_key, word_keys
 
 REMOVED = "\0"  # stands for each removed character while a text is cleaned
 MIXED = "mixed"
@@ -84,7 +94,12 @@ def _ends(ending: re.Match[str], start: int, limit: int, lexicon: Lexicon) -> bo
     if DOMAIN_OR_SUFFIX.match(after[0]):
         return False
     is_plain = before.islower() and len(before) > 1 and (lexicon.is_known(before) or first.isupper())
-    return is_plain or after[0] in lexicon.everyday or lexicon.is_linking(after[0].lower())
+    return (
+        is_plain
+        or text[ending.start() - 1] == " "
+        or after[0] in lexicon.everyday
+        or lexicon.is_linking(after[0].lower())
+    )
 
 
 def _is_abbreviated(text: str, start: int, stop: int, following: str) -> bool:
@@ -102,8 +117,20 @@ def sentences(text: str, lines: Iterable[Line], lexicon: Lexicon) -> Iterator[Se
             kind = ITEM
         spans = [(start, end)] if kind == HEADING else sentence_spans(text, start, end, lexicon)
         for low, high in spans:
-            is_numbered = kind == PROSE and LIST_NUMBER.match(text, low, high)
-            yield Sentence(MIXED if other_letters(text[low:high]) else ITEM if is_numbered else kind, low, high)
+            sentence = text[low:high]
+            own_kind = ITEM if kind == PROSE and _is_scrap(sentence, lexicon) else kind
+            yield Sentence(MIXED if other_letters(sentence) else own_kind, low, high)
+
+
+def _is_scrap(sentence: str, lexicon: Lexicon) -> bool:
+    """Whether a piece of a paragraph is a numbered item, a word or two, a row of names, or a pattern left unfilled."""
+    words = WORD.findall(sentence)
+    if LIST_NUMBER.match(sentence) or len(words) < FEWEST_WORDS:
+        return True
+    is_unfilled = sentence.endswith(" .") and (sentence.endswith(", .") or lexicon.is_linking(words[-1]))
+    small = [word for word in words if word.islower()]
+    are_names = len(small) < min(FEWEST_WORDS, len(words) / 4) and lexicon.particles.isdisjoint(map(word_key, words))
+    return is_unfilled or are_names
 
 
 def _is_phrase(line: str, lexicon: Lexicon) -> bool:
