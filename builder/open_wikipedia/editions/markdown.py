@@ -34,6 +34,8 @@ class _Lists:
 
     def place(self, kind: str) -> tuple[str, str, bool]:
         """The prefixes of a block's first line and of its others, and whether it follows without a blank line."""
+        if not kind and len(self._open) == 1:
+            return "", "", False
         prefix, levels = kind[-DEEPEST:] if kind[:1] in ITEM_KINDS else "", self._open
         was_open = len(levels) > 1
         while not prefix.startswith(levels[-1][0]):
@@ -59,14 +61,16 @@ class MarkdownWriter:
         headings = []
         lists, previous_depth = _Lists(), 0
         for block in without_empty_sections([block for block in blocks if block.text or _has_text(block.table)]):
-            depth = min(block.quoted, DEEPEST)
+            content = self._content(block)
+            depth = min(block.quoted, DEEPEST) if block.quoted else 0
             if depth != previous_depth:
                 lists = _Lists()
-            content = self._content(block)
             first, others, tight = lists.place(block.kind)
-            margin = "> " * depth
-            gap = "\n" if tight else f"\n{('> ' * min(depth, previous_depth)).rstrip()}\n"
-            pieces += gap, margin + first + content.replace("\n", "\n" + margin + others)
+            gap = "\n" if tight else "\n\n"
+            if depth:
+                first, others = "> " * depth + first, "> " * depth + others
+                gap = "\n" if tight else f"\n{('> ' * min(depth, previous_depth)).rstrip()}\n"
+            pieces += gap, first + content.replace("\n", "\n" + others) if first else content
             previous_depth = depth
             if block.kind in HEADING_KINDS:
                 headings.append((len(block.kind), block.text, pieces[-1]))
@@ -74,6 +78,8 @@ class MarkdownWriter:
 
     def _content(self, block: Block) -> str:
         kind = block.kind
+        if not kind or kind[-1] == "*":
+            return self._paragraph(block)
         if block.table:
             return "\n\n".join(self._table(block.table))
         if kind.startswith("code"):
@@ -81,7 +87,8 @@ class MarkdownWriter:
         if kind == "formula":
             return f"${self._one_line(block, ' ')}$"
         if kind in HEADING_KINDS:
-            return "#" * len(kind) + " " + re.sub("#$", r"\\#", self._one_line(block, " "))
+            title = self._one_line(block, " ")
+            return "#" * len(kind) + " " + (f"{title[:-1]}\\#" if title.endswith("#") else title)
         if kind.endswith(";"):
             block = block._replace(marked=BOLD + block.marked.replace(BOLD, "") + BOLD)
         return self._paragraph(block)
@@ -109,10 +116,11 @@ class MarkdownWriter:
 
     def _paragraph(self, block: Block) -> str:
         """Line breaks become hard breaks, and two in a row start a new paragraph."""
-        lines = "\n".join(map(_as_no_block, self._lines(block)))
-        if "\n" not in lines:
-            return lines
-        return "\n\n".join(part.strip("\n").replace("\n", "\\\n") for part in lines.split("\n\n") if part.strip())
+        lines = self._lines(block)
+        if len(lines) == 1:
+            return _as_no_block(lines[0])
+        parts = "\n".join(map(_as_no_block, lines)).split("\n\n")
+        return "\n\n".join(part.strip("\n").replace("\n", "\\\n") for part in parts if part.strip())
 
     def _one_line(self, block: Block, separator: str) -> str:
         return separator.join(filter(None, self._lines(block)))

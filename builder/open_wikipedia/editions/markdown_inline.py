@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from unicodedata import category
 
 from open_wikipedia.markup.markers import BOLD, CODE, HELD, HELD_TEXT, ITALIC, LINK, LINK_END, MARKS, release
@@ -60,11 +61,11 @@ def inline_markdown(line: str, styles: dict[str, str], addresses: Iterator[str])
 
     Each LINK in the line takes the next of `addresses`.
     """
-    if not styles and not TOKEN.search(line):
+    if not styles and line.isprintable():  # so it has no marker
         return _escape(line)
     if not styles and REGULAR.fullmatch(line):
-        start, *links = _escape(line).replace(BOLD, "**").replace(ITALIC, "*").split(LINK)
-        return "[".join([start, *[link.replace(LINK_END, f"]({next(addresses)})") for link in links]])
+        form = _escape(line).replace(BOLD, "**").replace(ITALIC, "*").replace("%", "%%").replace(LINK_END, "](%s)")
+        return form.replace(LINK, "[") % tuple(islice(addresses, line.count(LINK)))
     pieces: list[str | _Delimiter] = [" "]
     _write(_runs(line, styles, addresses), pieces)
     return _with_delimiters([*filter(None, pieces), " "]).strip()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from open_wikipedia.markup.attributes import stand_in
 from open_wikipedia.markup.blocks import RawBlock
@@ -27,7 +28,7 @@ from open_wikipedia.markup.visible import SPACES, ZERO_WIDTH, block_text, code_t
 from open_wikipedia.wikis.language import Language
 
 SPAN = re.compile(r"""\b(col|row)span\s*=\s*["']?\s*(\d{1,3})""", re.IGNORECASE)
-NO_DETAIL = Block("", "")[2:]
+_new_block = partial(tuple.__new__, Block)  # twice as fast as calling the class
 WIDEST_SPAN = 64  # columns
 PLACES_A_CELL, PLACES_A_TABLE = 16, 200  # the room that spans may take in a grid
 
@@ -75,7 +76,7 @@ class Assembly:
             else:  # nearly every block, so it is worth sparing them two calls
                 text = text.strip()
             if text or "@" in kind:
-                blocks.append(tuple.__new__(Block, (kind, text, *NO_DETAIL)))
+                blocks.append(_new_block((kind, text, 0, "", (), (), (), "", None)))
         return blocks, lost
 
     def _with_marks(self, raw: list[RawBlock], links: Links, anchors: Anchors | None) -> tuple[list[Block], int]:
@@ -91,11 +92,11 @@ class Assembly:
             if not text and not own and "@" not in kind:
                 continue
             if anchors is None:
-                blocks.append(Block(kind, text, 0, marked.strip(), own))
+                blocks.append(_new_block((kind, text, 0, marked.strip(), own, (), (), "", None)))
             else:
                 spans = find_spans(text, marked.strip(), own, self._language.link_trail)
                 anchor = anchors.of(self._flat_text(kind, content, text)) if kind in HEADING_KINDS else ""
-                blocks.append(Block(kind, text, 0, marked.strip(), own, *spans, anchor))
+                blocks.append(_new_block((kind, text, 0, marked.strip(), own, *spans, anchor, None)))
         return blocks, lost
 
     def _flat_text(self, kind: str, content: str, text: str) -> str:
