@@ -1,10 +1,12 @@
 """The calls in a page's source, at any depth, as they are written."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
 
-NAME = re.compile(r"\{\{\s*+([^{}|<\n]++)")
-BRACES = re.compile(r"<!--(?s:.*?)(?:-->|\Z)|<(nowiki|math)\b[^<>/]*+>(?s:.*?)(?:</\1>|\Z)|(\{\{)|(\}\})")
+NAME = re.compile(r"\{\{\s*+(?P<name>[^{}|<\n]++)")
+NO_WIKITEXT = r"<(?:!--(?s:.*?)(?:-->|\Z)|(?P<tag>nowiki|math)\b[^<>/]*+>(?s:.*?)(?:</(?P=tag)>|\Z))"
+CALL = re.compile(f"{NO_WIKITEXT}|{NAME.pattern}")
+BRACES = re.compile(rf"{NO_WIKITEXT}|\{{\{{|\}}\}}")
 
 
 def called_names(wikitext: str) -> set[str]:
@@ -12,11 +14,20 @@ def called_names(wikitext: str) -> set[str]:
     return set(NAME.findall(wikitext))
 
 
-def written_calls(wikitext: str) -> Iterator[tuple[str, slice]]:
-    """Each call's name and place. One that stands in another comes before it."""
-    starts = []
-    for mark in BRACES.finditer(wikitext):
-        if mark[2]:
-            starts.append(mark.start())
-        elif mark[3] and starts and (name := NAME.match(wikitext, starts.pop())):
-            yield name[1], slice(name.start(), mark.end())
+def written_calls(wikitext: str, is_wanted: Callable[[str], object]) -> list[tuple[str, int]]:
+    """The name and the start of each call whose name is wanted. Comments and the like hold none."""
+    return [
+        (found["name"], found.start())
+        for found in CALL.finditer(wikitext)
+        if found["name"] and is_wanted(found["name"])
+    ]
+
+
+def call_at(wikitext: str, start: int) -> str:
+    """The call that starts there; nothing if it is never closed."""
+    depth = 0
+    for mark in BRACES.finditer(wikitext, start):
+        depth += (mark[0] == "{{") - (mark[0] == "}}")
+        if not depth:
+            return wikitext[start : mark.end()]
+    return ""

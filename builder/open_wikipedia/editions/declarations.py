@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from open_wikipedia.editions.calls import called_names, written_calls
+from open_wikipedia.editions.calls import call_at, called_names, written_calls
 from open_wikipedia.expansion.article import ArticleExpander
 from open_wikipedia.expansion.context import PageFacts
 from open_wikipedia.expansion.expanded import Expanded
 from open_wikipedia.expansion.wiki import Wiki
 from open_wikipedia.markup.extension_tags import strip_tags
-from open_wikipedia.wikis.site import MODULE, Title
+from open_wikipedia.wikis.site import MODULE, Title, is_case_sensitive
 
 # Each magic word's id, and what stands before it where it is used.
 WORDS = {"disambiguation": "", "shortdesc": "", "coordinates": "#"}
@@ -24,8 +24,7 @@ class Declarations:
     def __init__(self, wiki: Wiki, expander: ArticleExpander) -> None:
         self._wiki, self._expander = wiki, expander
         self._spellings = {
-            word: [(before + spelling).lower() for spelling in wiki.site.magic_words(word)]
-            for word, before in WORDS.items()
+            word: [before + spelling for spelling in wiki.site.magic_words(word)] for word, before in WORDS.items()
         }
         self._read = lru_cache(CACHED)(self._read_definition)
         self._reach = lru_cache(CACHED)(self._reach_of_name)
@@ -36,9 +35,9 @@ class Declarations:
         if not any(word in self._reach(name) for name in called_names(wikitext)):
             return
         text = strip_tags(wikitext)
-        places = [place for name, place in written_calls(text) if word in self._reach(name)]
-        tried = places[:MOST_TRIED] + places[MOST_TRIED:][-MOST_TRIED:]  # such calls open or close a page
-        for call in sorted((text[place] for place in tried), key=len):
+        found = written_calls(text, lambda name: word in self._reach(name))
+        tried = found[:MOST_TRIED] + found[MOST_TRIED:][-MOST_TRIED:]  # such calls open or close a page
+        for call in sorted((call_at(text, start) for _, start in tried), key=len):
             yield self._expander.expand(call, page, thorough=True)
 
     def has_templates(self, wikitext: str) -> bool:
@@ -53,8 +52,12 @@ class Declarations:
         return self._wiki.template_title(name)
 
     def _words_in(self, source: str) -> frozenset[str]:
-        source = source.lower()
-        return frozenset(word for word, forms in self._spellings.items() if any(form in source for form in forms))
+        lowered = source.lower()
+        return frozenset(
+            word
+            for word, spellings in self._spellings.items()
+            if any(form in source if is_case_sensitive(word) else form.lower() in lowered for form in spellings)
+        )
 
     def _reach_of_name(self, name: str) -> frozenset[str]:
         title = self._title(name)

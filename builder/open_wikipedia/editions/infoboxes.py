@@ -2,30 +2,31 @@
 
 import re
 from bisect import bisect_right
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from open_wikipedia.editions.calls import written_calls
+from open_wikipedia.editions.calls import call_at, written_calls
 from open_wikipedia.expansion.expanded import Expanded, Made
 from open_wikipedia.expansion.wiki import Wiki
 from open_wikipedia.markup import tables
 from open_wikipedia.markup.attributes import stand_in
 from open_wikipedia.markup.cells import SourceCell, SourceTable, read_table
+from open_wikipedia.markup.extension_tags import strip_tags
 from open_wikipedia.markup.parser import Markup
-from open_wikipedia.markup.table_kinds import kind_by_attributes, kind_of
+from open_wikipedia.markup.table_kinds import FLOATED, kind_by_attributes, kind_of
+from open_wikipedia.markup.table_text import Surroundings
 
 Pair = dict[str, str]  # a `name` and a `value`
 
-DIV = re.compile(r"<(/?)(?i:div)((?:\s[^<>]*+)?)>")
-FLOATED = re.compile(r"""(?:\balign\s*=\s*["']?|float\s*:?\s*)(?:right|left)""", re.IGNORECASE)
+FIELD = re.compile(r"\|\||!\|+")  # the marks of its cells: two of data, or a header and any number
 FEWEST_FIELDS = 2  # where no class says that the table is an infobox
 CACHED_CELLS = 5_000
 
 
 class Infoboxes:
-    """An infobox is a table of labels and values that has the class of one, or that floats beside the text."""
+    """An infobox is a table of labels and values that has the class of one, floats beside the text or opens it."""
 
     def __init__(self, wiki: Wiki, variant: str | None) -> None:
         self._wiki = wiki
@@ -33,22 +34,24 @@ class Infoboxes:
         self._text = lru_cache(CACHED_CELLS)(self._visible_text)
 
     def records(self, wikitext: str, expanded: Expanded) -> list[dict[str, Any]]:
-        records: list[dict[str, Any]] = []
+        """The tables that one call makes are one infobox."""
+        boxes: list[tuple[Made | None, list[Pair]]] = []
         for call, has_class, table in _boxes(expanded):
             fields = list(self._fields(table))
-            if has_class or len(fields) >= FEWEST_FIELDS:
-                if call and records and records[-1]["call"] is call:
-                    records[-1]["fields"] += fields
-                elif call or fields:
-                    records.append({"call": call, "fields": fields})
-        sources = self._sources(wikitext, expanded.made) if records else {}
+            if len(fields) < FEWEST_FIELDS and not (has_class and (call or fields)):
+                continue
+            if call and boxes and boxes[-1][0] is call:
+                boxes[-1][1].extend(fields)
+            else:
+                boxes.append((call, fields))
+        written = self._written(wikitext, expanded.made, {call.name for call, _ in boxes if call})
         return [
             {
-                "template": record["call"] and record["call"].name,
-                "fields": record["fields"],
-                "parameters": _parameters(sources.get(record["call"], "")),
+                "template": call.name if call else None,
+                "fields": fields,
+                "parameters": _parameters(written.get(call, call.source)) if call else [],
             }
-            for record in records
+            for call, fields in boxes
         ]
 
     def _fields(self, table: SourceTable, depth: int = 0) -> Iterator[Pair]:
@@ -63,8 +66,7 @@ class Infoboxes:
 
     def _field(self, cells: list[SourceCell]) -> Pair | None:
         shown = [(cell.mark, text) for cell in cells if (text := self._text(cell.content))]
-        marks = "".join(mark for mark, _ in shown)
-        if marks != "||" and not re.fullmatch(r"!\|+", marks):
+        if not FIELD.fullmatch("".join(mark for mark, _ in shown)):
             return None
         label, *values = (text for _, text in shown)
         return {"name": label, "value": "\n".join(values)}
@@ -72,34 +74,35 @@ class Infoboxes:
     def _visible_text(self, content: str) -> str:
         return "\n".join(block.text for block in self._markup.parse(tables.flattened(f"\n{content}\n")).blocks)
 
-    def _sources(self, wikitext: str, made: Sequence[Made]) -> dict[Made | None, str]:
-        """Each call as the page has it: expansion sees it without its footnotes and comments."""
-        written: dict[str, list[slice]] = {}
-        for name, place in written_calls(wikitext):
-            if title := self._wiki.template_title(name):
-                written.setdefault(self._wiki.template_name(title), []).append(place)
-        counts, seen = Counter(call.name for call in made), Counter[str]()
-        sources: dict[Made | None, str] = {}
+    def _written(self, wikitext: str, made: Sequence[Made], names: set[str]) -> dict[Made, str]:
+        """The calls of these templates with the footnotes and comments that expansion takes out of them."""
+        starts, calls = defaultdict(list), defaultdict(list)
+        for name, start in written_calls(wikitext, lambda name: self._template(name) in names) if names else ():
+            starts[self._template(name)].append(start)
         for call in made:
-            places = written.get(call.name, [])
-            sources[call] = wikitext[places[seen[call.name]]] if len(places) == counts[call.name] else call.source
-            seen[call.name] += 1
-        return sources
+            calls[call.name].append(call)
+        plain = (name for name in names if len(starts[name]) == len(calls[name]))  # none stands inside another call
+        return {
+            call: call_at(wikitext, at) for name in plain for call, at in zip(calls[name], starts[name], strict=True)
+        }
+
+    def _template(self, written: str) -> str | None:
+        return self._wiki.template_name(title) if (title := self._wiki.template_title(written)) else None
 
 
 def _boxes(expanded: Expanded) -> Iterator[tuple[Made | None, bool, SourceTable]]:
     """Each table that may be an infobox, after the call that opens it and whether its class says so."""
     text, starts, owners = _in_wiki_markup(expanded)
-    around: list[str] = []  # the attributes of the `div`s that are open
-    done = 0
+    surroundings, done = Surroundings(opens_page=True), 0
     for start, end in tables.outermost(text):
-        for closes, attributes in DIV.findall(text, done, start):
-            around = around[:-1] if closes else [*around[-tables.DEEPEST :], attributes]
-        done, table = end, read_table(text[start:end])
-        kinds = [kind_by_attributes(attributes) for attributes in (*around, table.attributes)]
-        is_floated = kind_of(table) == "infobox" or (not any(kinds) and FLOATED.search(" ".join(around)))
-        if "box" not in kinds and ("infobox" in kinds or is_floated):
-            yield owners[bisect_right(starts, text.find("{|", start, end)) - 1], "infobox" in kinds, table
+        setting, done, opening = surroundings.after(text[done:start]), end, text.find("{|", start, end)
+        attributes = text[opening : text.find("\n", opening)]
+        kinds = setting.within, kind_by_attributes(attributes)
+        stands_beside = setting.is_floated or setting.opens_page or FLOATED.search(attributes)
+        if opening >= 0 and "box" not in kinds and ("infobox" in kinds or stands_beside):
+            table = read_table(text[start:end])
+            if "infobox" in kinds or kind_of(table, setting) == "infobox":
+                yield owners[bisect_right(starts, opening) - 1], "infobox" in kinds, table
 
 
 def _in_wiki_markup(expanded: Expanded) -> tuple[str, list[int], list[Made | None]]:
@@ -112,7 +115,7 @@ def _in_wiki_markup(expanded: Expanded) -> tuple[str, list[int], list[Made | Non
     stretches.append((expanded.whole[done:], None))
     pieces, starts = ["\n"], [1]
     for text, _ in stretches:
-        pieces.append(tables.in_wiki_markup(text))
+        pieces.append(tables.in_wiki_markup(text) if "<" in text else text)
         starts.append(starts[-1] + len(pieces[-1]))
     return "".join(pieces), [0, *starts[1:-1]], [call for _, call in stretches]
 
@@ -131,11 +134,6 @@ def _parameters(call: str) -> list[Pair]:
         return []
     import mwparserfromhell  # only this column pays for the import
 
-    templates = mwparserfromhell.parse(call, skip_style_tags=True).filter_templates(recursive=False)
-    parameters = templates[0].params if templates else []
-    return [{"name": _bare(parameter.name), "value": str(parameter.value).strip()} for parameter in parameters]
-
-
-def _bare(name: Any) -> str:
-    """A parameter's name without the comments before it."""
-    return str(name.strip_code()).strip()
+    template, *_ = mwparserfromhell.parse(call, skip_style_tags=True).nodes
+    parameters = getattr(template, "params", ())
+    return [{"name": strip_tags(str(own.name)).strip(), "value": str(own.value).strip()} for own in parameters]
