@@ -17,8 +17,11 @@ UNSEEN_CLASSES = """reference references noprint geo-nondefault geo-multi-punct 
     gallery autonumber mw-ext-cite-error sr-only hatnote""".split()
 UNJUDGED = ".//*[contains(@class, 'unjudged') or contains(@class, 'error')]"
 JUDGED_TEXT = ".//text()[not(ancestor::*[contains(@class, 'unjudged')])]"
+NESTED_OR_NAVIGATION = "ancestor::table or count(.//td[a or */a]/descendant::text()[normalize-space() = '|']) > 9"
 FLOATS = re.compile(r"float\s*:\s*right")
-NOT_COMPARED = re.compile(r"[\s^_()\u00ad\u200b-\u200f\u2060\ufeff]")  # how powers and line breaks are written is our own
+NOT_COMPARED = re.compile(
+    r"[\s^_()\u00ad\u200b-\u200f\u2060\ufeff]"
+)  # how powers and line breaks are written is our own
 
 
 def of_dump(path, folder, choose):
@@ -127,9 +130,8 @@ def _fields(row, boxes):
 
 def _cells(row, root, boxes):
     """MediaWiki's are those of the tables that are styled as data; ours may be in any table. Each text counts once."""
-    data = root.xpath(
-        ".//table[contains(@class, 'wikitable') or contains(@class, 'prettytable')][not(ancestor::table)]"
-    )
+    styled = root.xpath(".//table[contains(@class, 'wikitable') or contains(@class, 'prettytable')]")
+    data = [table for table in styled if not table.xpath(NESTED_OR_NAVIGATION)]
     cells = [cell for table in data if table not in boxes for cell in table.xpath("tbody/tr/*")]
     theirs = {_key(cell.text_content()) for cell in cells if not cell.xpath(UNJUDGED)}
     ours = {_key(text) for table in row["tables"] for line in [table["header"], *table["rows"]] for text in line}

@@ -8,6 +8,7 @@ import pytest
 
 from open_wikipedia import OpenWikipediaError, to_markdown, to_text
 from open_wikipedia.dataset.schema import EXTRA_COLUMNS
+from open_wikipedia.editions.calls import parameters
 from open_wikipedia.options import SOME_OF
 from open_wikipedia.sources import page_props
 from open_wikipedia_text import OpenWikipediaText
@@ -126,6 +127,18 @@ def test_infoboxes_of_many_makes(wikitext, template):
     pages = [page(1, "Res", f"{wikitext}\n{FILLER}\n{others}"), *parts]
     (box,) = built("--columns", "infoboxes", pages=pages)["Res"]["infoboxes"]
     assert (box["template"], pairs(box["fields"])) == (template, [("A", "1"), ("B", "2")])
+
+
+def test_parameters_are_parted_as_mediawiki_parts_them():
+    call = "{{Capsa <!-- | -->\n| <!-- a=b -->c = [[File:d|e [[f|g]]]]<ref>h|i</ref>\n|<b>j|k</b>|l={{m|n=o}}|p=}}"
+    assert pairs(parameters(call)) == [
+        ("c", "[[File:d|e [[f|g]]]]<ref>h|i</ref>"),
+        ("1", "<b>j"),
+        ("2", "k</b>"),
+        ("l", "{{m|n=o}}"),
+        ("p", ""),
+    ]
+    assert pairs(parameters("{{Capsa|a=" + "<b " * 50_000 + "}}")) == [("a", ("<b " * 50_000).strip())]
 
 
 def test_spans_cannot_blow_a_table_up():

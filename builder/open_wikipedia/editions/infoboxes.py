@@ -7,18 +7,15 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from open_wikipedia.editions.calls import call_at, written_calls
+from open_wikipedia.editions.calls import Pair, call_at, parameters, written_calls
 from open_wikipedia.expansion.expanded import Expanded, Made
 from open_wikipedia.expansion.wiki import Wiki
 from open_wikipedia.markup import tables
 from open_wikipedia.markup.attributes import stand_in
 from open_wikipedia.markup.cells import SourceCell, SourceTable, read_table
-from open_wikipedia.markup.extension_tags import strip_tags
 from open_wikipedia.markup.parser import Markup
 from open_wikipedia.markup.table_kinds import FLOATED, kind_by_attributes, kind_of
 from open_wikipedia.markup.table_text import Surroundings
-
-Pair = dict[str, str]  # a `name` and a `value`
 
 FIELD = re.compile(r"\|\||!\|+")  # the marks of its cells: two of data, or a header and any number
 FEWEST_FIELDS = 2  # where no class says that the table is an infobox
@@ -49,7 +46,7 @@ class Infoboxes:
             {
                 "template": call.name if call else None,
                 "fields": fields,
-                "parameters": _parameters(written.get(call, call.source)) if call else [],
+                "parameters": parameters(written.get(call, call.source)) if call else [],
             }
             for call, fields in boxes
         ]
@@ -127,13 +124,3 @@ def _is_shown(cell: SourceCell) -> bool:
 def _tables(content: str) -> Iterator[SourceTable]:
     found = (read_table(content[start:end]) for start, end in tables.outermost(content)) if "{|" in content else ()
     return (table for table in found if kind_by_attributes(table.attributes) != "box")
-
-
-def _parameters(call: str) -> list[Pair]:
-    if "|" not in call:
-        return []
-    import mwparserfromhell  # only this column pays for the import
-
-    template, *_ = mwparserfromhell.parse(call, skip_style_tags=True).nodes
-    parameters = getattr(template, "params", ())
-    return [{"name": strip_tags(str(own.name)).strip(), "value": str(own.value).strip()} for own in parameters]
