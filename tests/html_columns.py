@@ -120,6 +120,7 @@ def _fields(row, boxes):
         fields = []
         for line in box.xpath(".//tr[not(ancestor::tr[count(td | th) > 1])]"):
             cells = [cell for cell in line.xpath("td | th") if _key(cell.text_content())]
+            cells = cells[1:] if cells and _key(cells[0].text_content()) in ("-", "•") else cells
             if len(cells) == 2 and cells[1].tag == "td":
                 fields.append(tuple(_key(cell.text_content()) for cell in cells))
                 unjudged.update([fields[-1][0]] if line.xpath(UNJUDGED) else [])

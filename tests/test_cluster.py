@@ -10,7 +10,7 @@ from distributed import Client
 
 from dump_server import DumpServer
 from mediawiki import free_port
-from support import OUT, PROGRAM, contents, dump, export, many_pages, run
+from support import FILLER, OUT, PROGRAM, contents, dump, export, many_pages, page, rows, run
 
 DASK = [sys.executable, "-m", "dask"]
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -40,6 +40,16 @@ def test_several_languages_give_the_files_of_a_local_build(cluster):
         command = ["build", "la", "fur", "pwn", "--mirror", server.url, "--decisions", "decisions.csv"]
         run(*command, "--out", f"local/{OUT}")
         run(*command, "--scheduler", cluster[0])
+    assert contents() == contents(f"local/{OUT}")
+
+
+def test_aliases_links_and_kinds_of_section_are_those_of_a_local_build(cluster):
+    linked = [page(101, "Index", f"{FILLER}\n== Vide ==\n* [[Alias]]"), page(102, "Alias", redirect="Res 1")]
+    command = ["build", "la", "--dump", dump([*many_pages(30), *linked]), "--columns", "aliases,links,sections"]
+    run(*command, "--out", f"local/{OUT}")
+    run(*command, "--scheduler", cluster[0])
+    first, *_, last = rows()
+    assert (first["aliases"], last["links"][0]["id"], last["sections"][0]["kind"]) == (["Alias"], 1, "see-also")
     assert contents() == contents(f"local/{OUT}")
 
 

@@ -116,6 +116,7 @@ def test_offsets_count_the_characters_of_the_rows_own_edition(edition, heading, 
     [
         ("{| align=right\n|A||1\n|-\n|B||2\n|}", None),
         ("{{Initium}}\n{{Ordo|A|1}}\n{{Ordo|B|2}}\n|}", "Initium"),
+        ("{| class=infobox\n|A||1\n|-\n|•||B||2\n|}", None),
         ('<div style="float:right">\n{|\n|A||1\n|-\n|B||2\n|}</div>', None),
         ('<table class="infobox"><tr><td><table><tr><th>A<td>1<tr><th>B<td>2</table></table>', None),
         ('{| class=infobox\n!A\n|1\n|- style="display:none"\n!C\n|3\n|-\n!D\n|\n|-\n!B\n|2<ref>x</ref>\n|}', None),

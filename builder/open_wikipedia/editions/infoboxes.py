@@ -18,12 +18,14 @@ from open_wikipedia.markup.table_kinds import FLOATED, kind_by_attributes, kind_
 from open_wikipedia.markup.table_text import Surroundings
 
 FIELD = re.compile(r"\|\||!\|+")  # the marks of its cells: two of data, or a header and any number
+BULLETS = frozenset("-–•·")  # in a cell of their own, before a label
+HEADING = re.compile(r"\n=.*=\s*\n")
 FEWEST_FIELDS = 2  # where no class says that the table is an infobox
 CACHED_CELLS = 5_000
 
 
 class Infoboxes:
-    """An infobox is a table of labels and values that has the class of one, floats beside the text or opens it."""
+    """An infobox is a table of labels and values that has the class of one, floats beside the lead or opens it."""
 
     def __init__(self, wiki: Wiki, variant: str | None) -> None:
         self._wiki = wiki
@@ -63,6 +65,8 @@ class Infoboxes:
 
     def _field(self, cells: list[SourceCell]) -> Pair | None:
         shown = [(cell.mark, text) for cell in cells if (text := self._text(cell.content))]
+        if shown and shown[0][1] in BULLETS:
+            del shown[0]
         if not FIELD.fullmatch("".join(mark for mark, _ in shown)):
             return None
         label, *values = (text for _, text in shown)
@@ -91,11 +95,12 @@ def _boxes(expanded: Expanded) -> Iterator[tuple[Made | None, bool, SourceTable]
     """Each table that may be an infobox, after the call that opens it and whether its class says so."""
     text, starts, owners = _in_wiki_markup(expanded)
     surroundings, done = Surroundings(opens_page=True), 0
+    lead_end = heading.start() if (heading := HEADING.search(text)) else len(text)
     for start, end in tables.outermost(text):
         setting, done, opening = surroundings.after(text[done:start]), end, text.find("{|", start, end)
         attributes = text[opening : text.find("\n", opening)]
         kinds = setting.within, kind_by_attributes(attributes)
-        stands_beside = setting.is_floated or setting.opens_page or FLOATED.search(attributes)
+        stands_beside = start < lead_end and (setting.is_floated or setting.opens_page or FLOATED.search(attributes))
         if opening >= 0 and "box" not in kinds and ("infobox" in kinds or stands_beside):
             table = read_table(text[start:end])
             if "infobox" in kinds or kind_of(table, setting) == "infobox":
