@@ -9,7 +9,7 @@ from support import shared
 NAMED = {
     "fur": ["Gonars", "Lochen", "Sicilie", "Ceri", "A Girl Like Me", "Alfabet grêc"],
     "csb": ["Nożëno", "Częstochowa", "Iran", "Mazowiecczé wòjewództwò", "Nordowô Amerika", "Zemia"],
-    "en-templates": ["Museum of Work", "Alain Connes", "Albedo", "Allan Dwan", "Demographics of Angola"],
+    "en-templates": ["Museum of Work", "Alain Connes", "Albedo", "Allan Dwan", "Abel", "Demographics of Angola"],
 }
 STRIDES = {"fur": 50, "csb": 200, "en-templates": None}
 
