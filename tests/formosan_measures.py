@@ -7,7 +7,6 @@ from formosan_texts import half
 from formosan_wiki import Wiki, article
 from open_wikipedia.formosan.spelling import WORD
 from open_wikipedia.formosan.standard import Standardiser
-from open_wikipedia.wikis.wikipedias import FORMOSAN
 
 
 def _ended(sentence):
@@ -18,11 +17,6 @@ def measure(code, which, misses=None):
     """Mix one English sentence in for every five of the language, and clean the whole as a wiki."""
     misses = [] if misses is None else misses
     own, chance = half(code, which), random.Random(0)
-    if code == "ami":  # its translators write `o` throughout, where other Amis writers have `u`
-        own = {
-            s.replace("o", "u") if index % 2 else s: {*w, *(x.replace("o", "u") for x in w)}
-            for index, (s, w) in enumerate(own.items())
-        }
     english = [sentence for sentence in half("en", which) if len(WORD.findall(sentence)) >= 6]
     mixed = chance.sample(english, max(len(own) // 5, 100))
     everything = [(sentence, True) for sentence in own] + [(sentence, False) for sentence in mixed]
@@ -66,6 +60,6 @@ def measure(code, which, misses=None):
 
 
 if __name__ == "__main__":
-    for language in FORMOSAN:
+    for language in "tay", "szy":
         figures = measure(language, int(sys.argv[1]) if sys.argv[1:] else 1)
         print(language, *(f"| {name} {share:.1f}% of {count}" for name, (share, count) in figures.items()))

@@ -32,7 +32,7 @@ def check_scores(made):
         shared("cases/formosan.jsonl"), made / "cleaned"
     )
     assert scores["kept"] >= 99.5, scores
-    assert scores["dropped"] >= 97, scores
+    assert scores["dropped"] >= 99, scores
 
 
 def check_logs_undo_cleaning(made, code):

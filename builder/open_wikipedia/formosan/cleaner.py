@@ -106,12 +106,10 @@ def _places(decision: Decision, article: Article) -> list[tuple[int, int]]:
 
 
 def _entries(article: Article, changes: list[Change]) -> list[log.Entry]:
-    text = article.text
-    return [
-        log.Entry(rule, article.id, article.title, start, text[start:end], new, doubtful, *_context(text, start, end))
-        for start, end, new, doubtful, rule in changes
-    ]
-
-
-def _context(text: str, start: int, end: int) -> tuple[str, str]:
-    return text[max(start - CONTEXT, 0) : start].rpartition("\n")[2], text[end : end + CONTEXT].partition("\n")[0]
+    text, page, entries = article.text, (article.id, article.title), []
+    for start, end, replacement, doubtful, rule in changes:
+        removed, number = text[start:end], log.removal_id(article.title, text[start:end])
+        before = text[max(start - CONTEXT, 0) : start].rpartition("\n")[2]
+        after = text[end : end + CONTEXT].partition("\n")[0]
+        entries.append(log.Entry(number, rule, *page, start, removed, replacement, doubtful, before, after))
+    return entries

@@ -74,9 +74,8 @@ def _is_gloss(text: str, start: int, end: int, learnt: Learnt) -> bool:
 
 def _is_object(text: str, start: int, lexicon: Lexicon) -> bool:
     """Whether brackets hold the noun that a case marker before them calls for."""
-    word = last_word(text, 0, start)
-    is_marker = len(word) <= LONGEST_LETTERS and (lexicon.is_linking(word) or word in lexicon.particles)
-    return is_marker and f" {word}" in text[max(start - 5, 0) : start]
+    word = text[max(start - LONGEST_LETTERS - 2, 0) : start].removesuffix(" ").partition(" ")[2].rpartition(" ")[2]
+    return len(word) <= LONGEST_LETTERS and (lexicon.is_linking(word) or word in lexicon.particles)
 
 
 def remove_character_strings(draft: Draft, learnt: Learnt) -> Iterator[Change]:

@@ -4,13 +4,18 @@ English is known from wordfreq. The wiki's language is known only from its lette
 counts of its words, and the runs of three letters in those that English lacks.
 """
 
+import gzip
 import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
-from itertools import chain, islice
+from importlib.util import find_spec
+from itertools import chain, islice, repeat
 from math import exp, log
+from pathlib import Path
+
+import msgpack
 
 from open_wikipedia.formosan.spelling import IN_WORD, WORD, letters, word_key
 
@@ -28,9 +33,15 @@ BACKWARDS_PHRASE_END = re.compile(rf"[.,(（\n] ?([{IN_WORD}]++)")
 
 @cache
 def _english() -> dict[str, float]:
-    from wordfreq import get_frequency_dict
-
-    return get_frequency_dict("en")
+    """wordfreq's list, read from its file: importing the package takes twice as long as that, in every worker."""
+    package = find_spec("wordfreq")
+    assert package and package.origin
+    packed = Path(package.origin).with_name("data") / "large_en.msgpack.gz"
+    _, *bands = msgpack.unpackb(gzip.decompress(packed.read_bytes()))  # each a hundredth of a decade rarer
+    shares: dict[str, float] = {}
+    for number, words in enumerate(bands):
+        shares.update(zip(words, repeat(10 ** (-number / 100))))
+    return shares
 
 
 @cache

@@ -14,6 +14,7 @@ _JSON = json.JSONEncoder(ensure_ascii=False)
 
 
 class Entry(NamedTuple):
+    id: str  # of `removal_id`
     rule: str
     page_id: int
     page: str
@@ -23,10 +24,6 @@ class Entry(NamedTuple):
     doubtful: bool
     before: str  # context, for the reader
     after: str
-
-    @property
-    def id(self) -> str:
-        return removal_id(self.page, self.removed)
 
 
 def removal_id(page: str, text: str) -> str:
@@ -65,7 +62,7 @@ def log_files(entries: list[Entry]) -> dict[str, tuple[bytes, int]]:
     """Each log's content and number of entries, by file name."""
     records: dict[str, list[dict[str, Any]]] = {rule: [] for rule in LOGS}
     for entry in entries:
-        records[entry.rule].append({"id": entry.id, **entry._asdict()})
+        records[entry.rule].append(entry._asdict())
     return {f"{rule}.jsonl": (json_lines(own), len(own)) for rule, own in records.items()}
 
 

@@ -4,7 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +50,12 @@ def dialect(code: str, categories: Iterable[str]) -> str:
 
 def other_letters(text: str) -> int:
     """How many letters are of another script than the Latin."""
-    return 0 if text.isascii() else sum(len(_OTHER_LETTER.findall(run)) for run in _BEYOND_LATIN.findall(text))
+    return 0 if text.isascii() else sum(map(_other_letters_of_run, _BEYOND_LATIN.findall(text)))
+
+
+@lru_cache(maxsize=1 << 14)
+def _other_letters_of_run(run: str) -> int:
+    return len(_OTHER_LETTER.findall(run))
 
 
 def word_key(word: str) -> str:

@@ -87,10 +87,7 @@ def removals(entries: list[Entry]) -> list[dict[str, Any]]:
             "count": len(own),
             "doubtful": sum(entry.doubtful for entry in own),
             "characters": 0 if rule == KEPT else sum(len(entry.removed) for entry in own),
-            "examples": [
-                {"id": entry.id, **entry._asdict()}
-                for entry in sorted(own, key=lambda e: (not e.doubtful, e.id))[:LISTED]
-            ],
+            "examples": [entry._asdict() for entry in sorted(own, key=lambda e: (not e.doubtful, e.id))[:LISTED]],
         }
         for rule, own in by_rule.items()
     ]
