@@ -16,10 +16,13 @@ def _pieces(shown: list[Block]) -> list[str]:
     pieces: list[str] = []
     before_item = "\n\n"
     for block in shown:
-        is_item = block.kind[:1] in ITEM_KINDS
-        pieces += before_item if is_item else "\n\n", block.text
-        before_item = "\n" if is_item else "\n\n"
-    return ["", *pieces[1:]]
+        if block.kind[:1] in ITEM_KINDS:
+            pieces += before_item, block.text
+            before_item = "\n"
+        else:
+            pieces += (before_item := "\n\n"), block.text
+    pieces[:1] = [""]
+    return pieces
 
 
 def write_text(blocks: list[Block]) -> tuple[str, list[Heading]]:

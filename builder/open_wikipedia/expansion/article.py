@@ -9,7 +9,7 @@ from open_wikipedia.expansion.calls import CALLS
 from open_wikipedia.expansion.context import Context, Notes, PageFacts
 from open_wikipedia.expansion.evaluator import LINE_STARTS, Evaluator, Function
 from open_wikipedia.expansion.expanded import Expanded, Made, Reason
-from open_wikipedia.expansion.places import ALONE, Place, following_texts, place_between, stand_in
+from open_wikipedia.expansion.places import ALONE, BETWEEN_BLOCKS, Place, following_texts, place_between, stand_in
 from open_wikipedia.expansion.proofs import Proof
 from open_wikipedia.expansion.results import Judging, Result, Results
 from open_wikipedia.expansion.shortcuts import Shortcuts
@@ -93,52 +93,55 @@ class ArticleExpander:
         )
 
     def _with_results(self, texts: list[str], calls: list[str], written: list[str], page: _Page) -> str:
-        context, takes_shortcuts = page.context, self._takes_shortcuts
+        context, left_out, callee_of, holds = page.context, page.left_out, self._callee, self._shortcuts.holds
+        namespace, takes_shortcuts, is_thorough = context.namespace, self._takes_shortcuts, context.is_thorough
         pieces = [before := texts[0]]
         for call, name, after, following in zip(calls, written, texts[1:], following_texts(texts), strict=True):
-            callee, place = self._callee(name, context.namespace, takes_shortcuts), place_between(before, following)
-            proof, shows = callee.proof, None
-            if callee.is_missing:
-                page.fail([callee.name], place)
-                page.outputs.append((callee.name, piece := GAP))
-            elif proof and place in proof.stand_ins and self._shortcuts.holds(proof, call):
-                page.left_out.append((proof.reason, callee.name))
-                piece = proof.stand_ins[place]
-                if context.is_thorough:
-                    page.record(callee.name, self._results.of(call, context, Judging.NONE))
+            counted, is_template, is_missing, proof = callee_of(name, namespace, takes_shortcuts)
+            if is_missing:  # as nearly all are in a source without templates, so its place is told in short
+                piece, is_seen = GAP, before[-1] != "\n" or following[:1] not in "\n"
+                left_out.append(("failed", counted))
+                page.gaps += is_seen
+                if is_thorough:
+                    page.outputs.append((counted, GAP))
             else:
-                piece, shows = self._expanded(call, callee, place, page)
-            if piece.startswith(LINE_STARTS) and not (pieces[-1] or pieces[-2]).endswith("\n"):
-                piece = "\n" + piece
+                place = place_between(before, following)
+                if proof and place in proof.stand_ins and holds(proof, call):
+                    piece, is_seen = proof.stand_ins[place], place is not BETWEEN_BLOCKS
+                    left_out.append((proof.reason, counted))
+                    if is_thorough:
+                        page.record(counted, self._results.of(call, context, Judging.NONE))
+                else:
+                    piece, shows = self._expanded(call, counted, place, page, is_template=is_template)
+                    is_seen = place is not BETWEEN_BLOCKS or shows is Shows.MORE
+                if piece.startswith(LINE_STARTS) and not (pieces[-1] or pieces[-2]).endswith("\n"):
+                    piece = "\n" + piece
             pieces += piece, after
-            if len(after) > 2:
-                before = after
-            else:  # the next call's place must not depend on whether this one was skipped
-                is_unseen = place is Place.BETWEEN_BLOCKS and shows is not Shows.MORE
-                before = ("\n" if is_unseen else before[-LONGEST_TAIL:] + piece[-LONGEST_TAIL:]) + after
+            # The next call's place must not depend on whether this one was skipped.
+            before = after if len(after) > 2 else (before + piece if is_seen else "\n")[-LONGEST_TAIL:] + after
         return "".join(pieces)
 
-    def _expanded(self, call: str, callee: _Callee, place: Place, page: _Page) -> tuple[str, Shows]:
+    def _expanded(self, call: str, name: str, place: Place, page: _Page, *, is_template: bool) -> tuple[str, Shows]:
         result = self._results.of(call, page.context, Judging.ALONE if place in ALONE else Judging.IN_LINE)
-        if result.reason == "skipped" and not callee.is_template:  # a parser function's result stays as it is
+        if result.reason == "skipped" and not is_template:  # a parser function's result stays as it is
             result = result._replace(shows=Shows.BLANK, reason=None)
         if page.context.is_thorough:
-            page.record(callee.name, result)
-        if result.text == NO_VALUE and place is Place.BETWEEN_BLOCKS:  # a box that Wikidata would fill
+            page.record(name, result)
+        if result.text == NO_VALUE and place is BETWEEN_BLOCKS:  # a box that Wikidata would fill
             result = result._replace(shows=Shows.NOTHING, reason="skipped")
         if result.reason == "failed":
-            page.fail([callee.name], place)
+            page.fail([name], place)
         elif result.reason:
-            page.left_out.append((result.reason, callee.name))
+            page.left_out.append((result.reason, name))
         if result.shows not in (Shows.BLANK, Shows.MORE):
             return REFERENCES if REFERENCES in result.text else stand_in(result.shows, place), result.shows
         if result.notes.failures:
             page.fail(result.notes.failures, place)
         if page.size + len(result.text) > limits.LONGEST_RESULT:
-            page.fail([callee.name], place)
+            page.fail([name], place)
             return GAP, Shows.BLANK
         page.size += len(result.text)
-        if result.shows is Shows.BLANK and place is Place.BETWEEN_BLOCKS and result.text != GAP:
+        if result.shows is Shows.BLANK and place is BETWEEN_BLOCKS and result.text != GAP:
             return result.text + stand_in(Shows.NOTHING, place), result.shows
         return result.text, result.shows
 

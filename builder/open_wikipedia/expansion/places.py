@@ -25,19 +25,22 @@ class Place(IntEnum):  # which hashes faster than an Enum
     BETWEEN_BLOCKS = auto()
 
 
-ALONE = (Place.IN_PARAGRAPH, Place.BETWEEN_BLOCKS)
+IN_LINE, IN_MARKUP, IN_PARAGRAPH, BETWEEN_BLOCKS = Place  # which are found faster than an Enum's attributes
+ALONE = (IN_PARAGRAPH, BETWEEN_BLOCKS)
 
 
 def place_between(before: str, after: str) -> Place:
     """`after` is the next of the page's own text, past any calls."""
     if before[-1] not in "\n \t\x01" or not (before := before.rstrip(BLANK)).endswith("\n"):
-        is_inside = before.rfind("[") > before.rfind("]") or before.rfind("<") > before.rfind(">")
-        return Place.IN_MARKUP if is_inside else Place.IN_LINE
+        is_inside = before.rfind("[") > before.rfind("]") or ("<" in before and before.rfind("<") > before.rfind(">"))
+        return IN_MARKUP if is_inside else IN_LINE
     if not (rest := REST_OF_LINE.match(after)):
-        return Place.IN_MARKUP if after.startswith(BLOCK_MARKS) else Place.IN_LINE
+        return IN_MARKUP if after.startswith(BLOCK_MARKS) else IN_LINE
+    if rest["ends_block"] or before.endswith("\n\n"):
+        return BETWEEN_BLOCKS
     _, is_whole, line = before[:-1].rpartition("\n")
     ends_block = not line.strip(BLANK + GAP) or line.endswith(BREAK) or (is_whole and line.startswith(BLOCK_MARKS))
-    return Place.BETWEEN_BLOCKS if ends_block or rest["ends_block"] else Place.IN_PARAGRAPH
+    return BETWEEN_BLOCKS if ends_block else IN_PARAGRAPH
 
 
 def following_texts(texts: list[str]) -> list[str]:
@@ -50,8 +53,8 @@ def following_texts(texts: list[str]) -> list[str]:
 
 
 def stand_in(shows: Shows, place: Place) -> str:
-    if place is Place.BETWEEN_BLOCKS:
+    if place is BETWEEN_BLOCKS:
         return BREAK + "\n"
     if shows is Shows.BOX:
         return BREAK
-    return "" if place is Place.IN_MARKUP or (place is Place.IN_PARAGRAPH and shows is Shows.NOTHING) else SHOWN
+    return "" if place is IN_MARKUP or (place is IN_PARAGRAPH and shows is Shows.NOTHING) else SHOWN

@@ -143,7 +143,7 @@ class Links:
     def resolve_external(self, text: str) -> str:
         """Replace the bracketed links, and write the bare ones as the page does."""
         text = EXTERNAL.sub(self._external, text) if "[" in text else text
-        return ODD_ADDRESS.sub(_shown_address, text) if "|" in text or "&" in text else text
+        return ODD_ADDRESS.sub(_shown_address, text) if "/" in text and "://" in text else text
 
     def _external(self, link: re.Match[str]) -> str:
         url, label, closed = link.groups()

@@ -6,7 +6,19 @@ from open_wikipedia.markup.document import HEADING_KINDS
 from open_wikipedia.markup.entities import decode_entities
 from open_wikipedia.markup.gaps import close_gaps, empty_brackets_as_gaps
 from open_wikipedia.markup.indices import resolve_indices
-from open_wikipedia.markup.markers import BREAK, GAP, HELD, LINE, NO_VALUE, SEAM, SHOWN, release, without
+from open_wikipedia.markup.markers import (
+    BREAK,
+    GAP,
+    HELD,
+    INDEX_END,
+    INDEX_MARKERS,
+    LINE,
+    NO_VALUE,
+    SEAM,
+    SHOWN,
+    release,
+    without,
+)
 from open_wikipedia.markup.sentences import without_lacking_sentences
 
 SPACES = re.compile("   *")  # two literal spaces are found faster than `{2,}`
@@ -27,7 +39,11 @@ def tidy(contents: str, language: str) -> tuple[str, int]:
     text, lost = _characters(contents), 0
     if SHOWN in text:
         text = empty_brackets_as_gaps(text).replace(SHOWN, "")
-    text = resolve_indices(text)
+    if INDEX_END in text:
+        pieces = _around_lines_with(INDEX_END, text)
+        pieces[1::2] = map(resolve_indices, pieces[1::2])
+        text = "".join(pieces)
+    text = without(INDEX_MARKERS, text)
     if NO_VALUE in text:
         pieces = _around_lines_with(NO_VALUE, text)
         pieces[1::2], counts = zip(*(without_lacking_sentences(line, language) for line in pieces[1::2]), strict=True)
