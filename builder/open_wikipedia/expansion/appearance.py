@@ -21,7 +21,8 @@ class Shows(Enum):
 
 # What may stand before the first letter of an output that plainly is text.
 OPENS_WITH_TEXT = re.compile(
-    r"""((?: <(?:span|i|b|abbr|bdi|small)\b[^<>]*+> | [\x01' (/⟨“"] | \[\[(?=[^\[\]:]*+\]\]) )*+) [^\W_]""",
+    r"""((?: <(?:span|i|b|abbr|bdi|small|blockquote)\b[^<>]*+> | [\x01' (/⟨“"ˈˌ]
+           | \[\[(?=[^\[\]:]*+\]\]) | \[\[Help:[^\[\]|]*+\| )*+) [^\W_]""",
     re.VERBOSE,
 )
 TAG = re.compile(r"<(/?)([A-Za-z0-9]++)[^<>]*+(?<!/)>")

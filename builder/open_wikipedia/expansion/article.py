@@ -70,12 +70,12 @@ class ArticleExpander:
         """A `thorough` expansion gives the same text, but runs every call, those in footnotes too."""
         footnotes: list[str] = []
         text = "\n" + strip_tags(without_reserved(wikitext), footnotes=footnotes if thorough else None)
-        if "{" not in text and not footnotes:
+        texts, calls, written = braces.split(text) if "{" in text else ([text], [], [])
+        if not calls and not footnotes:
             return Expanded(text, 0, [], 0, text)
         page = _Page(self._results.context(facts, thorough=thorough))
-        texts, calls, written = braces.split(text)
         count = len(calls)
-        if self._skips_tables and not thorough and calls and "{|" in text:
+        if self._skips_tables and not thorough and "{" in "".join(texts):
             texts, remaining = self._shortcuts.without_tables(texts, calls)
             for number in sorted(set(range(count)).difference(remaining)):
                 page.left_out.append(("skipped", self._callee(written[number], facts.namespace, False).name))

@@ -21,6 +21,7 @@ from open_wikipedia.markup.markers import (
     POEM_END,
     SEAM,
     SHOWN,
+    follows,
 )
 
 # A block's kind and content. The kind can also be an edge such as "@blockquote", which only opens or closes others.
@@ -57,7 +58,7 @@ def without_lone_gaps(text: str) -> str:
 
 def split_definitions(text: str) -> str:
     """Put the two halves of `; term : definition` on lines of their own."""
-    return TERM_LINE.sub(_split_definition, text) if ";" in text else text
+    return TERM_LINE.sub(_split_definition, text) if follows(";", "\n*#:", text) else text
 
 
 def _split_definition(line: re.Match[str]) -> str:

@@ -5,7 +5,18 @@ from functools import lru_cache
 from urllib.parse import quote_plus, unquote
 
 from open_wikipedia.markup.entities import decode_entities
-from open_wikipedia.markup.markers import BREAK, LINK, LINK_END, SEAM, SHOWN, hold, release, without, without_reserved
+from open_wikipedia.markup.markers import (
+    BREAK,
+    LINK,
+    LINK_END,
+    SEAM,
+    SHOWN,
+    follows,
+    hold,
+    release,
+    without,
+    without_reserved,
+)
 from open_wikipedia.markup.quotes import resolve_quotes
 from open_wikipedia.wikis.site import ARTICLE, CATEGORY, FILE, MEDIA, Site, Target
 
@@ -31,6 +42,7 @@ EXTERNAL = re.compile(rf"\[({URL})[^\S\n]*+([^\]\n]*+)(\]?)")
 STARTS_AS_URL = re.compile(rf" *(?:{PROTOCOL})")
 MEDIA_FILE = re.compile(r"\.(?:jpe?g|png|svg|gif|tiff?|webp|webm|og[gv])\s*$", re.IGNORECASE)
 PLACEMENTS = "thumbnail manualthumb framed left right center none".split()
+PAGE_END = 4000  # characters, in which the categories stand
 LANGUAGE = "language"
 
 
@@ -53,7 +65,7 @@ class Links:
 
     def resolve(self, text: str) -> str:
         """Replace the internal links."""
-        text = self._category_line.sub("", text)  # the commonest of those that are not ordinary
+        text = text[:-PAGE_END] + self._category_line.sub("", text[-PAGE_END:])  # the commonest that are not ordinary
         if self.leaves_marks:
             parts = ORDINARY_WITH_TARGET.split(text)  # text, target, label, text, ...
             parts[1::3] = [f"{LINK}{target}{LINK}" for target in parts[1::3]]
@@ -143,7 +155,7 @@ class Links:
     def resolve_external(self, text: str) -> str:
         """Replace the bracketed links, and write the bare ones as the page does."""
         text = EXTERNAL.sub(self._external, text) if "[" in text else text
-        return ODD_ADDRESS.sub(_shown_address, text) if "/" in text and "://" in text else text
+        return ODD_ADDRESS.sub(_shown_address, text) if follows("/", ":", text) else text
 
     def _external(self, link: re.Match[str]) -> str:
         url, label, closed = link.groups()

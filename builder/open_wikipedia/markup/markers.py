@@ -50,6 +50,15 @@ def start_block(kind: str) -> str:
     return f"{BREAK}{KIND}{kind}{KIND}"
 
 
+def follows(rare: str, before: str, text: str) -> bool:
+    """Whether the character `rare` stands after one of `before`. One character is found much faster than a pattern."""
+    at = 0
+    while (at := text.find(rare, at + 1)) > 0:
+        if text[at - 1] in before:
+            return True
+    return False
+
+
 def without(characters: str | tuple[str, ...], text: str) -> str:
     for character in characters:
         if character in text:

@@ -2,6 +2,7 @@
 
 import re
 
+from open_wikipedia.markup.markers import follows
 from open_wikipedia.wikis.site import Site, is_case_sensitive
 
 
@@ -18,16 +19,8 @@ class Switches:
 
     def remove(self, text: str) -> tuple[str, frozenset[str]]:
         """The text without them, and the names of those that it had."""
-        if not (_has_doubled(text, "_") or _has_doubled(text, "＿") or any(map(text.__contains__, self._odd))):
+        is_doubled = ("_" in text and follows("_", "_", text)) or ("＿" in text and follows("＿", "＿", text))
+        if not is_doubled and not (self._odd and any(map(text.__contains__, self._odd))):
             return text, frozenset()
         pieces = re.split(f"(?=[{self._starts}])({'|'.join(self._choices)})", text)
         return "".join(pieces[::2]), frozenset(self._names.get(word.lower(), "") for word in pieces[1::2])
-
-
-def _has_doubled(text: str, rare: str) -> bool:
-    """`rare * 2 in text`, but one character is found much faster than two."""
-    at = -1
-    while (at := text.find(rare, at + 1)) >= 0:
-        if text[at + 1 : at + 2] == rare:
-            return True
-    return False

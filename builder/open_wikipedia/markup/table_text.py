@@ -33,6 +33,8 @@ WORD_CHARACTER = re.compile(r"\w")
 def running_text(text: str, set_aside: Callable[[SourceTable], str] | None, depth: int = 0) -> str:
     """Replace each table by the running text in it, and by what `set_aside` gives if it holds data."""
     pieces = between_tables(text)
+    if len(pieces) == 1:
+        return pieces[0]
     surroundings = Surroundings(opens_page=not depth)
     for place in range(1, len(pieces), 2):
         source, pieces[place] = pieces[place], BREAK

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate, pairwise
 
 from open_wikipedia.markup.cells import EDGE_MARK, MAY_STRAY, read_table
-from open_wikipedia.markup.markers import BREAK, GAP, SEAM, SHOWN
+from open_wikipedia.markup.markers import BREAK, GAP, SEAM, SHOWN, follows
 from open_wikipedia.markup.table_kinds import kind_by_attributes, rules_out_layout
 
 DEEPEST = 12  # tables within tables; deeper ones are left out
@@ -72,9 +72,11 @@ def _lost_end(text: str, start: int, limit: int) -> int:
 def between_tables(text: str) -> list[str]:
     """The text, a table, the text after it, and so on. The line break before a table stays in the text too."""
     text = in_wiki_markup(text) if "<" in text else text
+    if "{" not in text and not (GAP in text and (follows("!", "\n", text) or "\n|" in text)):
+        return [text.replace(HTML_END, SEAM) if SEAM in text else text]
     pieces: list[str] = []
     done = 0
-    for start, end in outermost(text) if "{" in text or GAP in text else ():
+    for start, end in outermost(text):
         pieces += text[done:start] + "\n", text[start:end]
         done = end - (text[end - 1] == "\n")
     pieces.append(text[done:])

@@ -32,7 +32,12 @@ def harvest(job: Job, batch: Batch) -> Harvest:
 
 
 def stored_harvest(job: Job, batch: Batch) -> Harvest:
-    return job.workspace.once(f"rows-{batch.name}", lambda: harvest(job, batch))
+    def with_plain_rows() -> tuple[list[tuple[Any, ...]], list[Any], Tally]:  # which are stored several times as fast
+        rows, notes, tally = harvest(job, batch)
+        return list(map(tuple, rows)), notes, tally
+
+    rows, notes, tally = job.workspace.once(f"rows-{batch.name}", with_plain_rows)
+    return Harvest(list(map(Row._make, rows)), notes, tally)
 
 
 def survey(job: Job, batch: Batch) -> Any:
@@ -42,9 +47,10 @@ def survey(job: Job, batch: Batch) -> Any:
 
 def rows_of(job: Job, articles: Iterable[Article], tally: Tally) -> list[Row]:
     rows: list[Row] = []
+    site = job.site
     for article in articles:
         try:
-            own = to_rows(job, article, tally)
+            own = to_rows(job, site, article, tally)
         except Exception as error:
             blame(article, error, tally)
         else:

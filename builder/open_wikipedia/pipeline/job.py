@@ -29,7 +29,7 @@ class Job:
 
     @property
     def site(self) -> Site:
-        return site(self.code, self.header)
+        return site(self.recipe.code, self.header)
 
     @property
     def snapshot(self) -> datetime | None:

@@ -12,15 +12,18 @@ from open_wikipedia.pipeline.articles import tools_for
 from open_wikipedia.pipeline.columns import Columns
 from open_wikipedia.pipeline.job import Job
 from open_wikipedia.pipeline.tally import Tally
-from open_wikipedia.wikis.site import url_escape
+from open_wikipedia.wikis.site import Site, url_escape
 
 
-def to_rows(job: Job, article: Article, tally: Tally) -> list[Row]:
+def to_rows(job: Job, site: Site, article: Article, tally: Tally) -> list[Row]:
     """An article that gives none is counted under its reason."""
-    options, content = job.options, article.text.encode()
+    options, content = job.options, article.rendered.text.encode()
     is_plain = options.format in ("text", "passages")
     reason = "too_short" if len(content if is_plain else article.rendered.plain.encode()) < options.min_bytes else None
-    rows = [Row(article.id, article.title, content, job.site.url(article.title), article.timestamp, {})]
+    if reason and not options.exclude:
+        tally.left_out[reason] += 1
+        return []
+    rows = [Row(article.id, article.title, content, site.url(article.title), article.timestamp, {})]
     if options.columns or options.exclude or options.format == "passages":
         columns = Columns(tools_for(job).readers, article)
         if not (reason := _excluded(options.exclude, columns) or reason):

@@ -37,10 +37,10 @@ class Tally:
         self.wikidata_sentences += other.wikidata_sentences
 
     def count_calls(self, rendered: Rendered) -> None:
-        if rendered.expanded:
-            self.calls += rendered.expanded.calls
-            if rendered.expanded.left_out:
-                self.calls_left_out.update(rendered.expanded.left_out)
+        if (expanded := rendered.expanded) and expanded.calls:
+            self.calls += expanded.calls
+            for call in expanded.left_out:
+                self.calls_left_out[call] += 1
         if rendered.document:
             self.wikidata_sentences += rendered.document.lost_sentences
 
