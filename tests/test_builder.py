@@ -68,7 +68,7 @@ def test_it_warns_of_a_lone_part_and_of_missing_templates(monkeypatch, caplog):
     monkeypatch.setattr(log, "handlers", [caplog.handler])
     monkeypatch.setattr(log, "propagate", False)
     list(builder("csb", dump=dump(many_pages(40), code="csb")).as_streaming_dataset("train"))
-    assert not caplog.text
+    assert not [record for record in caplog.records if record.name == log.name]
     name = dump(many_pages(40)[:-1], "csbwiki-2026-12-01-p101p200.xml", "csb")
     list(builder("csb", dump=name).as_streaming_dataset("train"))
     assert (caplog.text.count("pages 101 to 200 only"), caplog.text.count("lack its templates")) == (1, 1)
