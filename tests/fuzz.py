@@ -37,7 +37,8 @@ def seeds():
     for file in Path(__file__).with_name("cases").rglob("*.txt"):
         for line in file.read_text("utf-8").replace("\\n", "\0").splitlines():
             case = line.replace("\0", "\n")
-            yield f"A {{{{#invoke:m|f|a|b=c}}}}\0\0return {case}" if file.parent.name == "lua" else f"{case} {{{{t|a}}}}\0{case}"
+            is_lua = file.parent.name == "lua"
+            yield f"A {{{{#invoke:m|f|a|b=c}}}}\0\0return {case}" if is_lua else f"{case} {{{{t|a}}}}\0{case}"
 
 
 if __name__ == "__main__":
