@@ -82,6 +82,8 @@ class Shortcuts:
                     pieces += page[done:start], EMPTY_TABLE
                     remaining += range(passed, first)
                     done, passed = edge.end(), first + count
+        if not pieces:
+            return texts, list(range(len(calls)))
         return "".join([*pieces, page[done:]]).split(CALL), [*remaining, *range(passed, len(calls))]
 
     def _are_whole(self, calls: list[str]) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from operator import itemgetter
 
 from open_wikipedia.markup.attributes import stand_in
 from open_wikipedia.markup.blocks import RawBlock
@@ -29,6 +30,7 @@ from open_wikipedia.wikis.language import Language
 
 SPAN = re.compile(r"""\b(col|row)span\s*=\s*["']?\s*(\d{1,3})""", re.IGNORECASE)
 _new_block = partial(tuple.__new__, Block)  # twice as fast as calling the class
+KIND_OF = itemgetter(0)
 WIDEST_SPAN = 64  # columns
 PLACES_A_CELL, PLACES_A_TABLE = 16, 200  # the room that spans may take in a grid
 
@@ -48,7 +50,7 @@ class Assembly:
     def blocks(self, text: str, links: Links, *, spans: bool) -> tuple[list[Block], int]:
         """The blocks, and how many sentences were left out of them."""
         blocks, lost = self._with_edges(text, links, Anchors() if spans else None)
-        if KIND not in text and "<" not in text:
+        if (KIND not in text and "<" not in text) or "@" not in "".join(map(KIND_OF, blocks)):
             return blocks, lost
         kept, quoted = [], 0
         for block in blocks:
