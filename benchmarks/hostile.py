@@ -1,4 +1,4 @@
-"""Time and peak memory for 2 MB of each hostile pattern, and how many times as long 20 MB takes.
+"""Time and peak memory for 800 kB of each hostile pattern, and how many times as long 8 MB, the limit, takes.
 
 python benchmarks/hostile.py [text|markdown] [PART OF A PATTERN'S NAME]
 """
@@ -14,7 +14,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 from hostile_patterns import PATTERNS, TEMPLATES, hostile_page
 from open_wikipedia import to_markdown, to_text
 
-SIZE = 2_000_000
+SIZE = 800_000
 GIVE_UP = 600  # seconds
 LINEAR, ROUNDS = 12, 3  # a higher ratio is measured again, at both sizes, in case the machine was busy
 MEASURABLE = 0.05  # seconds for SIZE; below this, a ratio shows only the processor's caches
@@ -49,7 +49,7 @@ def main(edition: str = "text", part: str = "") -> None:
     for column, (unit, rows) in enumerate([("seconds", results), ("ratio", measurable), ("MB", results)]):
         worst = sorted(rows, key=lambda name: -results[name][column])[:8]
         print(f"{unit}:", "; ".join(f"{results[name][column]:.1f} {name}" for name in worst))
-    print("Quicker ones at 20 MB:", max((s * r for s, r, _ in results.values() if s < MEASURABLE), default=0), "s")
+    print("Quicker ones at 8 MB:", max((s * r for s, r, _ in results.values() if s < MEASURABLE), default=0), "s")
 
 
 if __name__ == "__main__":

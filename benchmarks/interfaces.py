@@ -1,22 +1,14 @@
 """Each interface that users call, on small and large inputs."""
 
-import bz2
-import random
 import sys
 import timeit
 from collections.abc import Iterator
-from pathlib import Path
 
-from measuring import OUT, PROGRAM, ROOT, SCRATCH, Command, build, dump, in_turn, print_table, run
+from measuring import OUT, PROGRAM, Command, build, dump, in_turn, print_table, run
 from open_wikipedia import to_markdown, to_text
 from open_wikipedia.sources.dump_file import open_dump
 
-sys.path.insert(0, str(ROOT / "tests"))
-
-from formosan_texts import half
-from support import export, page
-
-INPUTS = [("ja", 1), ("uk", 1), ("fur", 1), ("el-voyage", 1), ("ja", 10), ("uk", 10), ("fur", 10), ("el-voyage", 10)]
+INPUTS = [(name, 1) for name in ("ja", "uk", "fur", "el-voyage", "en-templates")] + [("uk", 10), ("fur", 10)]
 SHORT = "'''Roma''' est [[urbs]] et caput [[Italia|Italiae]].<ref>Fons.</ref>"
 PYTHON = """
 import time, datasets
@@ -51,16 +43,6 @@ def row(name: str, copies: int) -> Iterator[str]:
     yield f"{float(run(first_row, fresh=False).output.split()[-1]):.2f}"
 
 
-def formosan_wiki(articles: int) -> Path:
-    """Articles of 20 sentences from MediaWiki's Seediq and English messages, with glosses and URLs."""
-    chance, path = random.Random(0), SCRATCH / "trv.xml.bz2"
-    own, english = list(half("trv", 1)), list(half("en", 1))
-    extras = ["(部落)", "[1]", "https://example.org/a", *chance.sample(english, 200)]
-    texts = (" ".join([*chance.choices(own, k=17), *chance.choices(extras, k=3)]) for _ in range(articles))
-    path.write_bytes(bz2.compress(export((page(n, f"Alang {n}", text) for n, text in enumerate(texts, 1)), "trv")))
-    return path
-
-
 def others() -> Iterator[tuple[str, str]]:
     yield "`--help`", f"{in_turn({'': [*PROGRAM, '--help']}, 9)[''].seconds:.2f} s"
     for convert in to_text, to_markdown:
@@ -68,10 +50,6 @@ def others() -> Iterator[tuple[str, str]]:
         yield f"`{convert.__name__}` on one sentence", f"{seconds * 1000:.0f} µs"
     first_call = [sys.executable, "-c", f"import open_wikipedia; open_wikipedia.to_text({SHORT!r}, 'la')"]
     yield "Python's start, the import and a first `to_text`", f"{in_turn({'': first_call}, 9)[''].seconds:.2f} s"
-    for articles in 100, 6000:
-        exported = run([*PROGRAM, "formosan", "export", "trv", "--dump", formosan_wiki(articles), "--out", OUT])
-        checked = run([*PROGRAM, "formosan", "check", OUT], fresh=False)
-        yield f"`formosan export`, `check`: {articles:,} articles", f"{exported.seconds:.1f} s, {checked.seconds:.1f} s"
 
 
 if __name__ == "__main__":

@@ -14,11 +14,13 @@ import atheris
 
 with atheris.instrument_imports(include=["open_wikipedia"]):
     from open_wikipedia.convert import to_markdown, to_text
+    from open_wikipedia.expansion import limits
     from open_wikipedia.lua import engine  # noqa: F401  (it is imported late otherwise)
     from open_wikipedia.markup.markers import RESERVED
 
 from hostile_patterns import PATTERNS
 
+limits.STEPS_A_CALL = limits.STEPS_A_PAGE = limits.RESERVE = 200_000  # so that a loop ends soon
 LANGUAGES = ["en", "zh", "tay", "fa"]
 MARKER = re.compile(f"[{''.join(RESERVED)}]")
 

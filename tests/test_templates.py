@@ -50,6 +50,7 @@ TEMPLATES = {
     "Module:Value": "return { get = function() return mw.wikibase.getLabel('Q1') end }",
     "Latin": "[[Latin]]: ''{{{1}}}''",
     "Say": "[[Help:IPA|/{{{1}}}{{{2}}}/]]",
+    "Aside": '{{#invoke:Value|get}}<span style="display:none">at {{{1}}}</span>',
     "Wrapper": "{{Nothing}}",
     ":Ferry": "Lead.\n== Fares ==\n<section begin=a />One<section end=a /> <section begin='b'/>two<section end=b/>"
     "\n=== Dogs ===\nFree.\n== Crew ==\n<section begin=a/>{{Echo|.}}<section end=a/>",
@@ -137,6 +138,8 @@ def test_a_failure_is_dropped_tidied_and_counted(call, left, name, short_limits)
         ("It is old. It has {{Population}} people. It is small.", "It is old. It is small.", ["failed Population"]),
         ("It is old. It has {{Count}}.", "It is old.", ["failed Count"]),
         ("It is old. Its name is {{Lua value}}.", "It is old.", ["failed Lua value"]),
+        ("It lies here{{Aside|{{Lua value}}}}.", "It lies here.", ["skipped Aside"]),
+        ("{{Quote|{{Or|Words.}}{{Divide|0}}|Ann}}", "Words.\n— Ann", ["failed Quote"]),
         ("It has {{Or|3}} mills.", "It has 3 mills.", []),
         ("It is old.\n\n{{Population}}\nIt is small.", "It is old.\n\nIt is small.", ["skipped Population"]),
     ],

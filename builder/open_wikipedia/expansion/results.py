@@ -17,6 +17,8 @@ from open_wikipedia.expansion.notices import STARTS_A_BLOCK, WORD, Notices
 from open_wikipedia.markup.markers import GAP, NO_VALUE, SHOWN
 
 STEPS_TO_START = 25  # for parsing a call and judging its output
+# What a template gives around a value that is not there: white space, empty elements, and categories.
+EMPTY = re.compile(r"(?:\s|<[^<>]*+>|\[\[[^\[\]:]++:[^\[\]]*+\]\])*+")
 INTRODUCES_CITATION = re.compile(r"A[^\n]{0,200}:\W*Z")
 
 
@@ -85,11 +87,12 @@ class Results:
         shows = self._appearances.of(text)
         if has_citation and (shows != Shows.MORE or self._only_frames_citation(text)):
             return result(SHOWN, shows if shows == Shows.BOX else Shows.MARK, "citation")
-        lacks_value = notes.asked_wikidata and SHOWN not in text and (shows in (Shows.NOTHING, Shows.MARK) or has_error)
-        if lacks_value and shows != Shows.BOX:
+        if notes.asked_wikidata and shows not in (Shows.BOX, Shows.MORE) and (has_error or EMPTY.fullmatch(text)):
             return result(NO_VALUE, Shows.MORE, "failed")
-        if shows != Shows.BOX and (NO_VALUE in text or (has_error and not has_citation)):
-            return result(text, shows if has_error and self._hides_errors(text) else Shows.MORE, "failed")
+        if has_error and not has_citation and shows != Shows.BOX:
+            return result(text, shows if self._hides_errors(text) else Shows.MORE, "failed")
+        if NO_VALUE in text and shows == Shows.MORE:
+            return result(text, shows, "failed")
         if shows != Shows.MORE:
             return result(text, shows, None if shows == Shows.BLANK else "skipped")
         stands_apart = judging is Judging.ALONE or STARTS_A_BLOCK.match(text)
