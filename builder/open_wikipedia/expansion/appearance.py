@@ -19,10 +19,11 @@ class Shows(Enum):
     MORE = auto()  # text, or markup that bears on the text around it
 
 
-# What may stand before the first letter of an output that plainly is text.
-OPENS_WITH_TEXT = re.compile(
-    r"""((?: <(?:span|i|b|abbr|bdi|small|blockquote)\b[^<>]*+> | [\x01' (/⟨“"ˈˌ]
-           | \[\[(?=[^\[\]:]*+\]\]) | \[\[Help:[^\[\]|]*+\| )*+) [^\W_]""",
+# Up to the next tag or word, or to markup past which a glance cannot tell.
+GLANCE = re.compile(
+    r"""(?: [^\w<\[{&\x07\x7f]++ | &\#?\w++; | </?[bi]>
+          | \[\[(?=[^\[\]:]*+\]\]) | \[\[Help:[^\[\]|]*+\| | \[\[[^\[\]]*+\]\] | \[(?:https?:)?//[^\s<\]]*+ )*+
+        (?: <(?P<slash>/?)(?P<name>(?!table)[a-z]++)(?P<attributes>[^<>]*+)> | (?P<letter>[^\W_]++) | )""",
     re.VERBOSE,
 )
 TAG = re.compile(r"<(/?)([A-Za-z0-9]++)[^<>]*+(?<!/)>")
@@ -56,6 +57,21 @@ def is_closed(text: str, names: frozenset[str]) -> bool:
     return not any(depths.values())
 
 
+def _plainly_has_text(output: str) -> bool:
+    """Whether a letter stands outside all that could hide it. That spares most outputs a parse."""
+    hiding, depth, position = "", 0, 0
+    while (found := GLANCE.match(output, position)) and found.lastgroup:
+        position = found.end()
+        slash, name, attributes, letter = found.groups()
+        if depth:
+            depth += (name == hiding) * (-1 if slash else 1)
+        elif letter:
+            return True
+        elif not slash and (name == "sup" or (attributes and stand_in(attributes))):
+            hiding, depth = name, 1
+    return False
+
+
 def without_citations(output: str) -> str:
     """Dress each citation as a footnote, which the later passes remove."""
     return CITATION.sub(r'\g<0>class="reference" ', output) if "class=" in output else output
@@ -69,9 +85,7 @@ class Appearances:
     def of(self, output: str) -> Shows:
         if not output:
             return Shows.NOTHING
-        if (start := OPENS_WITH_TEXT.match(output)) and not ("=" in start[1] and stand_in(start[1])):
-            return Shows.MORE
-        if self.bears_on_the_rest(output):
+        if _plainly_has_text(output) or self.bears_on_the_rest(output):
             return Shows.MORE
         texts = self.around(output := output.replace(NO_VALUE, "x").replace(GAP, " "))
         if any("[[" in text for text in texts):  # an odd argument has spoilt a category, which stays no text

@@ -19,6 +19,9 @@ FRAMED = re.compile(
 FLOATED = re.compile(r"<div\s[^<>]{0,500}?(?:float\s*:\s*(?:right|left)|position\s*:\s*absolute)", re.IGNORECASE)
 QUOTATION = re.compile(r"<blockquote|\x05|class\s*=[^<>\n]{0,100}?(?:quot|cita[tz]|zitat|poem)", re.IGNORECASE)
 TABLE_ROW = re.compile(r"\s*+(?:[|!]|<t[rdh]\b)")
+MAY_BE_EVIDENCE = re.compile(
+    r"''|<(?:i|em)\b|\[\[[^\[\]|:]*+:|action=", re.IGNORECASE
+)  # italics, or a link with a prefix
 EDIT_LINK = re.compile(r"[?&]action=(?:edit|history)")
 NAMESPACES_OF_CONTENT = frozenset({ARTICLE, CATEGORY, FILE, MEDIA})
 # "See also: A, B, C" can hold many times more letters of titles than of its own.
@@ -47,7 +50,7 @@ class Notices:
 
     def is_notice(self, output: str, call: str) -> bool:
         """Whether `output`, standing apart from the text around it, speaks for the wiki and not for the article."""
-        if TABLE_ROW.match(output):
+        if TABLE_ROW.match(output) or not (MAY_BE_EVIDENCE.search(output) or FRAMED.search(output)):
             return False
         blocks = [block for block in self._markup.parse(output).blocks if WORD.search(block.text)]
         given = set(WORD.findall(call.partition(":" if call.startswith("{{#") else "|")[2].lower()))
