@@ -25,7 +25,7 @@ def python(statement: str) -> Command:
 
 def row(name: str, copies: int) -> Iterator[str]:
     path, code = dump(name, copies), name.partition("-")[0]
-    title = next(page.title for page in open_dump(path)[1][0].pages() if not page.namespace and not page.redirect)
+    title = next(page.title for page in open_dump(path, name)[1][0].pages() if not page.namespace and not page.redirect)
     builder = f"OpenWikipediaText(config_name={code!r}, dump={str(path)!r}"
     commands = {
         "bzip2": ["sh", "-c", 'bzip2 -dc "$0" >/dev/null', path],

@@ -57,7 +57,7 @@ def is_closed(text: str, names: frozenset[str]) -> bool:
     return not any(depths.values())
 
 
-def _plainly_has_text(output: str) -> bool:
+def plainly_has_text(output: str) -> bool:
     """Whether a letter stands outside all that could hide it. That spares most outputs a parse."""
     hiding, depth, position = "", 0, 0
     while (found := GLANCE.match(output, position)) and found.lastgroup:
@@ -85,7 +85,7 @@ class Appearances:
     def of(self, output: str) -> Shows:
         if not output:
             return Shows.NOTHING
-        if _plainly_has_text(output) or self.bears_on_the_rest(output):
+        if plainly_has_text(output) or self.bears_on_the_rest(output):
             return Shows.MORE
         texts = self.around(output := output.replace(NO_VALUE, "x").replace(GAP, " "))
         if any("[[" in text for text in texts):  # an odd argument has spoilt a category, which stays no text

@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from open_wikipedia.expansion.appearance import Appearances, Shows, without_citations
+from open_wikipedia.expansion.appearance import Appearances, Shows, plainly_has_text, without_citations
 from open_wikipedia.expansion.evaluator import Run
 from open_wikipedia.expansion.expanded import Reason
 from open_wikipedia.expansion.notices import STARTS_A_BLOCK, Notices
@@ -79,13 +79,13 @@ class Prover:
         return Proof(dict.fromkeys(stand_ins, REFERENCES) if REFERENCES in written else stand_ins, reason, needs)
 
     def _shows_no_text(self, output: str) -> bool:
-        if self._appearances.bears_on_the_rest(output):
+        if plainly_has_text(output) or self._appearances.bears_on_the_rest(output):
             return False
         texts = self._appearances.around(output.replace(GAP, " "))
         return Appearances.is_blank(texts) and not (self._keeps_tables and "" in texts)
 
     def _fixed_notice(self, output: str) -> Proof | None:
-        if SOME_TEXT in "".join(self._appearances.around(output)) or not self._notices.is_notice(output, ""):
+        if not self._notices.is_notice(output, "") or SOME_TEXT in "".join(self._appearances.around(output)):
             return None
         places = Place if STARTS_A_BLOCK.match(output) else ALONE
         return Proof({place: FOR_A_BOX[place] for place in places}, "notice", Needs.NONE)

@@ -74,7 +74,7 @@ class Results:
         return output if len(output) <= limits.LONGEST_RESULT else None
 
     def _judged(self, call: str, output: str | None, notes: Notes, steps: int, judging: Judging) -> Result:
-        def result(text: str, shows: Shows, reason: Reason | None) -> Result:
+        def result(text: str, shows: Shows, reason: "Reason | None") -> Result:
             return Result(output or "", text, shows, reason, notes, steps)
 
         if output is None:
