@@ -9,7 +9,7 @@ from mediawiki import MediaWiki
 from open_wikipedia.errors import OverLimit
 from open_wikipedia.expansion.braces import parse
 from open_wikipedia.expansion.calls import CALLS
-from open_wikipedia.expansion.context import Context, Notes, PageFacts
+from open_wikipedia.expansion.context import Context, PageFacts
 from open_wikipedia.expansion.evaluator import Evaluator
 from open_wikipedia.expansion.frame import page_frame
 from open_wikipedia.expansion.library import MappingLibrary
@@ -42,7 +42,7 @@ def expanded_by(ask, wikitext):
 def expanded(wikitext, wiki):
     evaluator = Evaluator(wiki, CALLS)
     context = Context(wiki, PageFacts(TITLE), evaluator.expand_message)
-    context.notes, context.steps = Notes(), STEPS_A_CALL
+    context.steps = STEPS_A_CALL
     try:
         return evaluator.compile(parse(strip_tags(wikitext)))(page_frame(context))
     except OverLimit:

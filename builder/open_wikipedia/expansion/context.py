@@ -36,8 +36,6 @@ class Notes:
 
 
 class Context:
-    notes: Notes  # of the call that is running
-
     def __init__(
         self, wiki: Wiki, page: PageFacts, expand: Callable[["Context", str], str], *, thorough: bool = False
     ) -> None:
@@ -46,6 +44,7 @@ class Context:
         self.namespace = page.namespace
         self._page = page
         self._expand = expand
+        self.notes = Notes()
         self.steps = 0  # left for the current one of the page's own calls
         self.spent = 0  # by the page's earlier calls
         self.depth = 0

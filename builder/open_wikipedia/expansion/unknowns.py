@@ -189,7 +189,7 @@ class UnknownsEvaluator(Evaluator):
     def any_output(self, run: Run, first: str, namespace: int) -> Survey:
         """All that a call can give in any template's frame."""
         context = _Context(self.wiki, PageFacts(namespace=namespace), self.expand_message)
-        context.notes, context.steps = Notes(), STEPS
+        context.steps = STEPS
         frame = Frame(context, Title(namespace, UNKNOWN), page_frame(context), _Arguments(lambda _: UNKNOWN), {})
         try:
             return Survey(run(frame, first), context.notes, context.is_opaque)
