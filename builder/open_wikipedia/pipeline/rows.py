@@ -20,9 +20,6 @@ def to_rows(job: Job, site: Site, article: Article, tally: Tally) -> list[Row]:
     options, content = job.options, article.rendered.text.encode()
     is_plain = options.format in ("text", "passages")
     reason = "too_short" if len(content if is_plain else article.rendered.plain.encode()) < options.min_bytes else None
-    if reason and not options.exclude:
-        tally.left_out[reason] += 1
-        return []
     rows = [Row(article.id, article.title, content, site.url(article.title), article.timestamp, {})]
     if options.columns or options.exclude or options.format == "passages":
         columns = Columns(tools_for(job).readers, article)
