@@ -17,7 +17,7 @@ def expander(templates, *, shortcuts=True):
 
 
 def text_of(expanded):
-    return write_text(Markup(site("en")).parse(expanded.text).blocks)[0]
+    return write_text(Markup(site("en")).parse(expanded.text).blocks)
 
 
 def expand(wikitext, templates, *, shortcuts=True, thorough=False):

@@ -131,6 +131,27 @@ def test_parts_in_any_order_and_overlapping():
     assert (manifest()["pages_read"], manifest()["left_out"]["duplicate"]) == (9, 1)
 
 
+def test_pages_that_lack_a_field_do_not_shift_those_of_their_neighbours():
+    history = [revision(f"{FILLER} {year}", year, f"{year}-01-01T00:00:00Z") for year in (2002, 2001)] * 400
+    pages = [
+        page(1, "Sine forma").replace("<model>wikitext</model>", ""),
+        page(2, "Sine recensione", revisions=[" "]),
+        page(3, "Cum historia", revisions=history),  # longer than what is parsed at a time
+        page(4, "Alias", redirect="Ultima"),
+        page(5, "Sine numero", revisions=[revision(FILLER).replace("<id>1</id>", "")]),
+        page(6, "Data", revisions=[revision("{}", model="json")]),
+        page(7, "Ultima", f"{FILLER} ultima"),
+    ]
+    run("build", "la", "--dump", dump(pages), "--columns", "revision_id")
+    assert [(row["title"], row["revision_id"], row["text"].removeprefix(FILLER)) for row in rows()] == [
+        ("Sine forma", 1, ""),
+        ("Cum historia", 2002, " 2002"),
+        ("Sine numero", 0, ""),
+        ("Ultima", 7, " ultima"),
+    ]
+    assert [manifest()["left_out"][reason] for reason in ("redirect", "text_missing", "not_wikitext")] == [1, 1, 1]
+
+
 def test_history_gives_the_newest_revision_and_its_main_slot():
     slot = "<content><role>other</role><text>Other slot.</text></content></revision>"
     history = [
@@ -232,6 +253,7 @@ def flipped(data, at):
         (XML[:-20], "cut short"),
         (XML[: XML.rindex(b"  <page>")], "cut short"),
         (XML.replace(b"<ns>1</ns>", b""), "<ns> is missing"),
+        (XML.replace(b"<timestamp>2026-05-04T03:02:01Z</timestamp>", b"", 1), "<timestamp> is missing"),
         (XML.replace(b"Brevis.", b"\xff"), "XML is corrupt"),
         (XML + XML, "XML is corrupt"),
         (gzip.compress(XML)[:-30], "cut short"),
@@ -270,9 +292,9 @@ def test_a_dump_that_is_no_file(arguments, cause):
 
 
 def test_a_few_failing_pages_are_named_and_more_fail_the_build(monkeypatch):
-    render = Renderer.render
+    render = Renderer.render_all
     monkeypatch.setattr(
-        Renderer, "render", lambda self, text, facts: 1 / 0 if "Mala" in facts.title else render(self, text, facts)
+        Renderer, "render_all", lambda self, texts, pages: 1 / 0 if "Mala" in str(pages) else render(self, texts, pages)
     )
     monkeypatch.setattr(articles, "LARGEST_PAGE", 1000)
     pages = [

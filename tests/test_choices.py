@@ -18,10 +18,12 @@ from support import FILLER, OUT, dump, export, fails, manifest, many_pages, page
 
 @pytest.fixture
 def rendered(monkeypatch):
-    titles, render = [], Renderer.render
+    titles, render = [], Renderer.render_all
     monkeypatch.setattr(scan, "BATCH_BYTES", 10_000)
     monkeypatch.setattr(
-        Renderer, "render", lambda self, text, facts: titles.append(facts.title) or render(self, text, facts)
+        Renderer,
+        "render_all",
+        lambda self, texts, pages: titles.extend(p.title for p in pages) or render(self, texts, pages),
     )
     return titles
 

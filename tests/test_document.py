@@ -25,7 +25,7 @@ def cell_texts(rows):
 
 def test_links_and_formulas_have_offsets_in_the_text():
     document = parse("a\n* ''[[b c#d| e  &amp; f ]]'' <math>g</math> [//h.org i] [http://j.org] (http://k.org/l).")
-    text = write_text(document.blocks)[0]
+    text = write_text(document.blocks)
     offset, block = placed(document.blocks)[1]
     assert [(text[offset + start : offset + end], target) for start, end, target in block.links] == [
         ("e & f", Target("", 0, "B c", "d")),
@@ -50,7 +50,7 @@ def test_headings_over_nothing_stay_and_count_for_anchors():
         ("==", "A_b_2"),
         ("*", ""),
     ]
-    assert write_text(blocks)[0] == ""
+    assert write_text(blocks) == ""
 
 
 def test_categories_come_from_tables_hidden_elements_and_footnotes():

@@ -152,14 +152,14 @@ def test_a_workspace_from_elsewhere_runs_no_code(tmp_path):
 
 
 def dying(monkeypatch, dies_on):
-    render = Renderer.render
+    render = Renderer.render_all
 
-    def render_or_die(self, text, facts):
-        if dies_on(facts.title):
+    def render_or_die(self, texts, pages):
+        if any(dies_on(facts.title) for facts in pages):
             os.kill(os.getpid(), signal.SIGKILL)
-        return render(self, text, facts)
+        return render(self, texts, pages)
 
-    monkeypatch.setattr(Renderer, "render", render_or_die)
+    monkeypatch.setattr(Renderer, "render_all", render_or_die)
     monkeypatch.setattr(scan, "BATCH_BYTES", 10_000)
 
 

@@ -82,6 +82,38 @@ def test_a_module_that_has_only_the_name_of_a_known_one_is_run():
     assert expand("{{Navbox}}", TEMPLATES)[0].startswith("Only the name")
 
 
+CHECKED = {
+    "Harv": "{{#invoke:Short|cite}}",
+    "Module:Short": """return { cite = function()
+        local is_found = mw.loadData('Module:Footnotes/anchor_id_list').anchor_id_list.Roe
+        return 'Roe (1999)' .. (is_found and '' or '<span class="error harv-error"> no target</span>') end }""",
+    "Module:Footnotes/anchor id list": """mw.title.getCurrentTitle():getContent()
+        return { anchor_id_list = { Roe = 1 }, article_whitelist = {} }""",
+}
+
+
+def test_a_short_citation_does_not_search_its_page_unless_every_call_is_run():
+    brief, thorough = (expand("See {{Harv}}.", CHECKED, thorough=thorough) for thorough in (False, True))
+    assert (brief[0], brief[1].gaps, brief[1].left_out) == (thorough[0], 0, []) == ("See Roe (1999).", 0, [])
+    assert "no target" in brief[1].text
+    assert "no target" not in thorough[1].text + expand("{{Harv}}", CHECKED, shortcuts=False)[1].text
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text"),
+    [("{{{child|}}}|{{{Child|}}}", ""), ("|{{{a|}}}", "b"), ("{{{a|}}}", "b"), ("||{{{a|}}}", "b"), ("|||b", "b")],
+)
+def test_a_box_is_skipped_only_if_no_argument_can_make_it_a_part_of_another(arguments, text):
+    templates = {
+        "Part": "{{#if:{{If empty|" + arguments + '}}|b|<div class="navbox"></div>}}',
+        "If empty": "{{#invoke:If empty|main}}",
+        "Module:If empty": """return { main = function(frame) -- If empty
+            for _, value in ipairs(frame:getParent().args) do if value ~= '' then return value end end end }""",
+    }
+    assert expand("{{Part|a=1}}", templates)[0] == text
+    assert bool(expander(templates)._shortcuts.prove("Part", 0)) == (not text)
+
+
 @pytest.mark.parametrize("name", ["markup", "templates", "meaning"])
 def test_the_shared_cases_both_ways(name, short_limits):
     for case in map(json.loads, shared(f"cases/{name}.jsonl").read_text("utf-8").splitlines()):

@@ -39,7 +39,7 @@ def blocks(wikitext, variant, detail=Detail.NONE):
 )
 def test_rules(variant, wikitext, text):
     for detail in (Detail.NONE, Detail.ALL):
-        assert write_text(blocks(wikitext, variant, detail))[0] == text
+        assert write_text(blocks(wikitext, variant, detail)) == text
 
 
 def test_tables_are_converted_and_the_targets_of_links_are_not():

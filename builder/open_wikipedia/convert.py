@@ -11,6 +11,7 @@ from open_wikipedia.editions.renderer import Renderer
 from open_wikipedia.expansion.context import PageFacts
 from open_wikipedia.expansion.library import MappingLibrary
 from open_wikipedia.expansion.wiki import Wiki
+from open_wikipedia.markup.markers import without_reserved
 from open_wikipedia.options import Options
 from open_wikipedia.wikis.site import site
 
@@ -53,7 +54,7 @@ def _convert(edition: Edition, wikitext: str, lang: str, templates: Templates, t
         renderer = _dump_renderer(edition, library, now, os.getpid(), threading.get_ident())
     if "\r" in wikitext:
         wikitext = wikitext.replace("\r\n", "\n").replace("\r", "\n")
-    return renderer.render(wikitext.removeprefix("\ufeff"), PageFacts(title)).text
+    return renderer.render(without_reserved(wikitext.removeprefix("\ufeff")), PageFacts(title)).text
 
 
 @lru_cache(maxsize=8)

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from open_wikipedia.tuples import maker
+
 if TYPE_CHECKING:
     import pyarrow as pa
 
@@ -32,6 +34,7 @@ class Row(NamedTuple):
         return dict(zip(own_names(edition), values, strict=True)) | self.extras
 
 
+new_row = maker(Row)
 CONTENT = {
     "text": "The article's plain text",
     "markdown": "The article as Markdown",

@@ -6,14 +6,14 @@ from functools import lru_cache
 from urllib.parse import quote
 
 from open_wikipedia.editions.markdown_inline import fence, inline_markdown
-from open_wikipedia.editions.plain_text import Heading
-from open_wikipedia.markup.document import HEADING_KINDS, ITEM_KINDS, Block, Cell, Table, without_empty_sections
+from open_wikipedia.markup.document import HEADING_KINDS, ITEM_KINDS, Block, Cell, Table, shown_blocks
 from open_wikipedia.markup.markers import BOLD, LINE, LINK, LINK_END, without
-from open_wikipedia.markup.visible import SPACES
+from open_wikipedia.markup.visible import single_spaces
 from open_wikipedia.wikis.site import Site, Target, url_escape
 
 BLOCK_START = re.compile(r"[0-9]{1,9}(?=[.)](?:\s|$))|(?=[#>+=|:-])")
 UNSAFE_IN_URL = re.compile(r"[\s()<>\\|`$&](?:(?<!&)|(?=#?\w+;))")
+Heading = tuple[int, str, str]  # its level, its title, and its line as it is written
 DEEPEST = 8  # levels of lists or quotations; deeper ones are written at this level
 
 
@@ -60,7 +60,7 @@ class MarkdownWriter:
         pieces: list[str] = []
         headings = []
         lists, previous_depth = _Lists(), 0
-        for block in without_empty_sections([block for block in blocks if block.text or _has_text(block.table)]):
+        for block in shown_blocks(blocks, lambda block: block.text or _has_text(block.table)):
             content = self._content(block)
             depth = min(block.quoted, DEEPEST) if block.quoted else 0
             if depth != previous_depth:
@@ -107,7 +107,7 @@ class MarkdownWriter:
         return _safe(written.replace(" ", "_"))
 
     def _lines(self, block: Block) -> list[str]:
-        marked = SPACES.sub(" ", without(LINK + LINK_END, block.marked)) if self._links == "none" else block.marked
+        marked = single_spaces(without(LINK + LINK_END, block.marked)) if self._links == "none" else block.marked
         addresses = map(self._address, block.targets)
         if LINE not in marked:
             return [inline_markdown(marked.strip(), {}, addresses)]

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from open_wikipedia.editions.plain_text import Heading, placed
+from open_wikipedia.editions.markdown import Heading
+from open_wikipedia.editions.plain_text import placed
 from open_wikipedia.editions.sections import Section, blocks_of
 from open_wikipedia.markup.document import Block
 from open_wikipedia.wikis.site import Target

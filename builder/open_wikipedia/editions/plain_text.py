@@ -2,13 +2,7 @@
 
 from itertools import accumulate
 
-from open_wikipedia.markup.document import HEADING_KINDS, ITEM_KINDS, Block, without_empty_sections
-
-Heading = tuple[int, str, str]  # its level, its title, and its line as it stands in the edition's text
-
-
-def _shown(blocks: list[Block]) -> list[Block]:
-    return without_empty_sections([block for block in blocks if block.text])
+from open_wikipedia.markup.document import ITEM_KINDS, Block, shown_blocks
 
 
 def _pieces(shown: list[Block]) -> list[str]:
@@ -16,22 +10,21 @@ def _pieces(shown: list[Block]) -> list[str]:
     pieces: list[str] = []
     before_item = "\n\n"
     for block in shown:
-        if block.kind[:1] in ITEM_KINDS:
-            pieces += before_item, block.text
+        if (kind := block.kind) and kind[0] in ITEM_KINDS:
+            pieces.append(before_item)
             before_item = "\n"
         else:
-            pieces += (before_item := "\n\n"), block.text
+            pieces.append(before_item := "\n\n")
+        pieces.append(block.text)
     pieces[:1] = [""]
     return pieces
 
 
-def write_text(blocks: list[Block]) -> tuple[str, list[Heading]]:
-    shown = _shown(blocks)
-    headings = [(len(block.kind), block.text, block.text) for block in shown if block.kind in HEADING_KINDS]
-    return "".join(_pieces(shown)), headings
+def write_text(blocks: list[Block]) -> str:
+    return "".join(_pieces(shown_blocks(blocks)))
 
 
 def placed(blocks: list[Block]) -> list[tuple[int, Block]]:
     """The blocks that `write_text` writes, each with the offset at which it starts in that text."""
-    shown = _shown(blocks)
+    shown = shown_blocks(blocks)
     return list(zip(list(accumulate(map(len, _pieces(shown))))[::2], shown, strict=False))

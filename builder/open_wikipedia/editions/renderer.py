@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from open_wikipedia.editions.habits import Habits
-from open_wikipedia.editions.markdown import MarkdownWriter
+from open_wikipedia.editions.markdown import Heading, MarkdownWriter
 from open_wikipedia.editions.outline import Outline, plain_outline, searched_outline
-from open_wikipedia.editions.plain_text import Heading, write_text
+from open_wikipedia.editions.plain_text import write_text
 from open_wikipedia.editions.section_kinds import with_kinds
 from open_wikipedia.editions.sections import Section, blocks_of, split_sections, without_kinds
 from open_wikipedia.expansion.article import ArticleExpander
@@ -17,6 +17,7 @@ from open_wikipedia.markup.document import Detail, Document
 from open_wikipedia.markup.extension_tags import strip_tags
 from open_wikipedia.markup.parser import Markup
 from open_wikipedia.options import Options
+from open_wikipedia.tuples import maker
 
 HEADING_LINE = re.compile(r"^=.*", re.MULTILINE)
 NEED_KINDS = frozenset({"sections", "drop_sections", "page_type"})
@@ -34,10 +35,13 @@ NEED_EVERY_CALL = frozenset({"categories", "infoboxes"})
 class Rendered(NamedTuple):
     text: str
     plain: str  # the text edition, by which every edition is measured
-    headings: list[Heading]  # none for the wikitext edition
+    headings: list[Heading]  # only Markdown has them
     expanded: Expanded | None  # this and the Document are None only for wikitext of which nothing is asked
     document: Document | None  # without the sections that are dropped
     sections: list[Section]  # the Document's, if any column or filter needs their kinds
+
+
+_new_rendered = maker(Rendered)
 
 
 def wanted(options: Options) -> frozenset[str]:
@@ -62,21 +66,33 @@ class Renderer:
         self.markdown = MarkdownWriter(wiki.site, options.links)
 
     def render(self, wikitext: str, page: PageFacts) -> Rendered:
+        return self.render_all([wikitext], [page])[0]
+
+    def render_all(self, wikitexts: list[str], pages: list[PageFacts]) -> list[Rendered]:
+        """Short pages are a tenth faster if each step is taken for many, while the processor has its code at hand."""
         if not self._parses:
-            return Rendered(wikitext, "", [], None, None, [])
-        expanded = self.expander.expand(wikitext, page, thorough=self._is_thorough)
-        document, sections = self._markup.parse(expanded.text), []
+            return [Rendered(wikitext, "", [], None, None, []) for wikitext in wikitexts]
+        expand, parse, thorough = self.expander.expand, self._markup.parse, self._is_thorough
+        expansions = [
+            expand(wikitext, page, thorough=thorough) for wikitext, page in zip(wikitexts, pages, strict=True)
+        ]
+        documents = [parse(expanded.text) for expanded in expansions]
+        return list(map(self._written, wikitexts, pages, expansions, documents))
+
+    def _written(self, wikitext: str, page: PageFacts, expanded: Expanded, document: Document) -> Rendered:
+        sections = []
         if self._needs_kinds:
             sections = with_kinds(split_sections(document.blocks), page.title, self._habits)
         if self._options.drop_sections:
             sections = without_kinds(sections, self._options.drop_sections)
             document = document._replace(blocks=blocks_of(sections))
-        text, headings = plain, _ = write_text(document.blocks)
+        text = plain = write_text(document.blocks)
+        headings: list[Heading] = []
         if self._options.format == "markdown":
             text, headings = self.markdown.write(document.blocks)
         elif self._options.format == "wikitext":
-            text, headings = wikitext, []
-        return Rendered(text, plain, headings, expanded, document, sections)
+            text = wikitext
+        return _new_rendered((text, plain, headings, expanded, document, sections))
 
     def outline(self, rendered: Rendered, sections: list[Section]) -> Outline:
         """Where the sections and links stand in `rendered.text`."""

@@ -26,6 +26,9 @@ GLANCE = re.compile(
         (?: <(?P<slash>/?)(?P<name>(?!table)[a-z]++)(?P<attributes>[^<>]*+)> | (?P<letter>[^\W_]++) | )""",
     re.VERBOSE,
 )
+BRACKET = re.compile(
+    r"(?:[^\w<\[&\x7f]++|<[^<>]*+>)*+[\[&\x7f]"
+)  # or what may hide one: "[citation needed]" is no text
 TAG = re.compile(r"<(/?)([A-Za-z0-9]++)[^<>]*+(?<!/)>")
 CONTAINERS = frozenset("blockquote center div span sup".split())  # those that can hide text
 ELEMENTS = CONTAINERS | frozenset("b big caption code dl em font h2 h3 h4 i li ol p small sub td th tr ul".split())
@@ -40,6 +43,7 @@ CITATION = re.compile(
          )""",
     re.VERBOSE,
 )
+SIGNS = ("citation", "ouvrage", "CITEREF", "cs1-")  # which are found faster
 
 
 def is_closed(text: str, names: frozenset[str]) -> bool:
@@ -67,14 +71,16 @@ def plainly_has_text(output: str) -> bool:
             depth += (name == hiding) * (-1 if slash else 1)
         elif letter:
             return True
-        elif not slash and (name == "sup" or (attributes and stand_in(attributes))):
+        elif not slash and (
+            (attributes and stand_in(attributes)) or (name == "sup" and BRACKET.match(output, position))
+        ):
             hiding, depth = name, 1
     return False
 
 
 def without_citations(output: str) -> str:
     """Dress each citation as a footnote, which the later passes remove."""
-    return CITATION.sub(r'\g<0>class="reference" ', output) if "class=" in output else output
+    return CITATION.sub(r'\g<0>class="reference" ', output) if any(map(output.__contains__, SIGNS)) else output
 
 
 class Appearances:

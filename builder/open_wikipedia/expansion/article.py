@@ -15,8 +15,10 @@ from open_wikipedia.expansion.results import Judging, Result, Results
 from open_wikipedia.expansion.shortcuts import Shortcuts
 from open_wikipedia.expansion.wiki import Wiki
 from open_wikipedia.markup.extension_tags import strip_tags
-from open_wikipedia.markup.markers import GAP, NO_VALUE, REFERENCES, without_reserved
+from open_wikipedia.markup.markers import GAP, HELD, NO_VALUE, REFERENCES
+from open_wikipedia.tuples import maker
 
+_new_expanded = maker(Expanded)
 LONGEST_WHOLE = 8 * limits.LONGEST_RESULT
 LONGEST_TAIL = 200  # characters before a call that are enough to tell its place
 
@@ -67,13 +69,16 @@ class ArticleExpander:
         return _Callee(self._wiki.template_name(title), True, is_missing, proof)
 
     def expand(self, wikitext: str, facts: PageFacts, *, thorough: bool = False) -> Expanded:
-        """A `thorough` expansion gives the same text, but runs every call, those in footnotes too."""
+        """A `thorough` expansion gives the same text, but runs every call, those in footnotes too.
+
+        `wikitext` has no marker that XML forbids, and so none but HELD.
+        """
         footnotes: list[str] = []
-        text = "\n" + strip_tags(without_reserved(wikitext), footnotes=footnotes if thorough else None)
+        text = "\n" + strip_tags(wikitext.replace(HELD, ""), footnotes=footnotes if thorough else None)
         texts, calls, written = braces.split(text) if "{" in text else ([text], [], [])
         if not calls and not footnotes:
-            return Expanded(text, 0, [], 0, text)
-        page = _Page(self._results.context(facts, thorough=thorough))
+            return _new_expanded((text, 0, [], 0, text, (), "", None, None))
+        page = _Page(self._results.context(facts, thorough=thorough, brief=self._takes_shortcuts and not thorough))
         count = len(calls)
         if self._skips_tables and not thorough and "{" in "".join(texts):
             texts, remaining = self._shortcuts.without_tables(texts, calls)
@@ -83,7 +88,7 @@ class ArticleExpander:
         text = self._with_results(texts, calls, written, page)
         left_out = page.left_out if self._wiki.library else []
         if not thorough:
-            return Expanded(text, count, left_out, page.gaps)
+            return _new_expanded((text, count, left_out, page.gaps, "", (), "", None, None))
         whole, made = _whole(texts, calls, page.outputs)
         footnotes = [self._whole_output(footnote, page.context) for footnote in footnotes]
         footnotes += [footnote for notes in page.notes for footnote in notes.footnotes]

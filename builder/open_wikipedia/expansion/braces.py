@@ -106,14 +106,23 @@ class _Open:
             yield from part.nodes()
 
 
+# Most calls and parameters hold no other markup, and are read as one token.
+_FLAT = rf"(?:[^{{}}\[\n{POEM}]++|\n(?!=)|\[(?!\[)|\[\[[^\[\]{{}}|=]*+\]\])*+"
 TOKEN = re.compile(
-    rf"""  \| | = | \{{\{{+ | \}}+
+    rf"""  \| | = | \{{\{{ (?: {_FLAT}\}}\}} | \{{{_FLAT}\}}\}}\}} | \{{*+ ) | \}}+
          | \[\[ (?: [^\[\]{{}}]*+ \]\] )? | \]\] | -\{{(?!\{{) | {POEM} | {POEM_END}
          | \n=++[^\n=|{{}}\[]++=++  # the equals signs of a heading name no argument
     """,
     re.VERBOSE,
 )
 SHELTER_ENDS = {"[[": "]]", "-{": "}-", POEM: POEM_END}
+
+
+def _flat(source: str, starts_line: bool) -> Call | Parameter:
+    is_parameter = source[2] == "{"
+    name, *written = (source[3:-3] if is_parameter else source[2:-2]).split("|")
+    parts = [Part(*part.split("=", 1)) if "=" in part else Part(None, part) for part in written]
+    return Parameter(name, parts[0] if parts else None) if is_parameter else Call(name, parts, starts_line)
 
 
 def _parse_braces(text: str, start: int) -> tuple[list[str | Call | Parameter], int]:
@@ -154,8 +163,12 @@ def _parse_braces(text: str, start: int) -> tuple[list[str | Call | Parameter], 
                 top.end_part()
             elif first == "=":
                 top.name = top.take_nodes()
-            else:
+            elif token[-1] == "{":
                 stack.append(top := _Open(len(token), at > 0 and text[at - 1] == "\n"))
+            else:
+                top.nodes.append(_flat(token, at > 0 and text[at - 1] == "\n"))
+                if not top.count:
+                    return top.nodes, done
         elif token in SHELTER_ENDS:
             if token != "-{" or text.find("}-", at, at + 2000) > 0:
                 top.shelters.append(SHELTER_ENDS[token])

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from open_wikipedia.errors import OverLimit, TemplateError
 from open_wikipedia.expansion import limits
+from open_wikipedia.expansion.contracts import contract_of
 from open_wikipedia.expansion.memo import AS_TEXT, Memo
 from open_wikipedia.expansion.wiki import Wiki
 from open_wikipedia.lua.protocol import CHARACTERS_A_STEP
@@ -37,7 +38,12 @@ class Notes:
 
 class Context:
     def __init__(
-        self, wiki: Wiki, page: PageFacts, expand: Callable[["Context", str], str], *, thorough: bool = False
+        self,
+        wiki: Wiki,
+        page: PageFacts,
+        expand: Callable[["Context", str], str],
+        thorough: bool = False,
+        brief: bool = False,
     ) -> None:
         self.wiki = wiki
         self.site = wiki.site
@@ -49,6 +55,7 @@ class Context:
         self.spent = 0  # by the page's earlier calls
         self.depth = 0
         self.is_thorough = thorough
+        self.is_brief = brief  # modules may give less than they would, if the text stays the same
         self.remembered: Memo[Any, Any] = Memo(20, AS_TEXT)  # the results that hold for this page only
         self._interrupted: list[tuple[Notes, int, int]] = []
 
@@ -99,6 +106,9 @@ class Context:
 
     def module(self, title: Title) -> str | None:
         return found[1] if (found := self.wiki.source(title)) else None
+
+    def assumed_data(self, title: Title) -> object:
+        return contract_of(self.wiki, title).get("data") if self.is_brief else None
 
     def redirect(self, title: Title) -> str | None:
         self.spend(10)

@@ -19,6 +19,7 @@ Run = Callable[[Frame, str], str]  # a function at one place: it takes the first
 Bind = Callable[[Frame, Title], Frame]  # makes the frame of a call
 ERROR = '<strong class="error">Error</strong>'
 LINE_STARTS = ("{|", ":", ";", "#", "*")  # a result that starts so starts a line
+FIRST_OF_LINE_STARTS = "".join(start[0] for start in LINE_STARTS)
 
 
 class Function(NamedTuple):
@@ -38,23 +39,27 @@ class Evaluator:
         self._templates: Memo[Title, tuple[Title, Code] | None] = Memo(megabytes, AS_CODE)
         self._snippets: Memo[str, Code] = Memo(5, AS_CODE)
 
-    def compile(self, nodes: Nodes) -> Code:
+    def compile(self, nodes: Nodes, edges: str = "") -> Code:
+        """The characters in `edges` are stripped from the result."""
         if isinstance(nodes, str):
-            return constant(nodes)
-        texts, codes = [""], []
+            return constant(nodes.strip(edges))
+        texts = [""]
+        computed: list[Call | Parameter] = []
         for node in nodes:
             if isinstance(node, str):
                 texts[-1] += node
             else:
-                codes.append(self._call(node) if isinstance(node, Call) else self.parameter(node))
+                computed.append(node)
                 texts.append("")
-        return codes[0] if texts == ["", ""] else _joined(texts[0], list(zip(codes, texts[1:], strict=True)))
+        if len(computed) == 1 and not (texts[0] + texts[1]).strip(edges):
+            return self._node(computed[0], edges)
+        return _joined(texts[0], list(zip(map(self._node, computed), texts[1:], strict=True)), edges)
 
     def trimmed(self, nodes: Nodes) -> Code:
-        if isinstance(nodes, str):
-            return constant(nodes.strip(SPACE))
-        code = self.compile(nodes)
-        return lambda frame: code(frame).strip(SPACE)
+        return self.compile(nodes, SPACE)
+
+    def _node(self, node: Call | Parameter, edges: str = "") -> Code:
+        return self._call(node, edges) if isinstance(node, Call) else self.parameter(node, edges)
 
     def argument(self, parts: list[Part], index: int) -> Code:
         """A function's argument: as it was written, with any `=`, and trimmed."""
@@ -70,35 +75,31 @@ class Evaluator:
         frame = page_frame(context)
         return self.enter(wikitext, self.snippet(wikitext), frame)
 
-    def parameter(self, parameter: Parameter) -> Code:
-        default = self.compile(parameter.default.whole()) if parameter.default else None
-        if not isinstance(written := parameter.name, str):
-            name_of = self.compile(written)
-
-            def computed(frame: Frame) -> str:
-                value = frame.argument((name := name_of(frame)).strip(SPACE))
-                return value if value is not None else default(frame) if default else "{{{" + name + "}}}"
-
-            return computed
-        name, otherwise = written.strip(SPACE), default or constant("{{{" + written + "}}}")
+    def parameter(self, parameter: Parameter, edges: str) -> Code:
+        written, default = parameter.name, parameter.default.whole() if parameter.default else None
+        if not isinstance(written, str):
+            return _computed_parameter(self.compile(written), None if default is None else self.compile(default), edges)
+        name, nodes = written.strip(SPACE), "{{{" + written + "}}}" if default is None else default
+        fixed, otherwise = (nodes.strip(edges), None) if isinstance(nodes, str) else ("", self.compile(nodes, edges))
 
         def named(frame: Frame) -> str:
             value = frame.values.get(name)
-            if value is None and name in frame.pending:
-                value = frame.argument(name)
-            return otherwise(frame) if value is None else value
+            if value is None and (name not in frame.pending or (value := frame.argument(name)) is None):
+                return otherwise(frame) if otherwise else fixed
+            return value.strip(edges)
 
         return named
 
-    def _call(self, call: Call) -> Code:
+    def _call(self, call: Call, edges: str) -> Code:
         run: Run | None = None  # most branches are never taken, so a call is compiled when it first runs
-        first_of, starts_line, cost = constant(""), call.starts_line, STEPS_A_NODE + len(call.parts)
+        first_of: Code | str = ""
+        stays_in_line, cost = call.starts_line or bool(edges), STEPS_A_NODE + len(call.parts)
 
         def called(frame: Frame) -> str:
             nonlocal run, first_of
             if run is None:
                 first_of, run = self._resolve(call)
-            first, context = first_of(frame), frame.context
+            first, context = first_of if type(first_of) is str else first_of(frame), frame.context  # type: ignore[operator]
             context.steps = steps = context.steps - cost - len(first) // CHARACTERS_A_STEP
             if steps < 0:
                 raise OverLimit
@@ -106,15 +107,17 @@ class Evaluator:
                 text = run(frame, first)
             except TemplateError:
                 return ERROR
-            return text if starts_line or not text.startswith(LINE_STARTS) else "\n" + text
+            if stays_in_line:
+                return text.strip(edges)
+            return "\n" + text if text and text[0] in FIRST_OF_LINE_STARTS and text.startswith(LINE_STARTS) else text
 
         return called
 
-    def _resolve(self, call: Call) -> tuple[Code, Run]:
+    def _resolve(self, call: Call) -> tuple[Code | str, Run]:
         parts, split = call.parts, self.names.split
         if isinstance(call.name, str):
             word, first = split(call.name, bool(parts))
-            return constant(first if word == names.INVALID else first.strip(SPACE)), self.prepare(word, parts)
+            return first if word == names.INVALID else first.strip(SPACE), self.prepare(word, parts)
         head, *rest = call.name
         if isinstance(head, str) and (known := split(head, True))[0] not in names.NOT_FUNCTIONS:
             return self.trimmed([known[1], *rest]), self.prepare(known[0], parts)
@@ -198,8 +201,17 @@ class Evaluator:
             context.steps += held_back
 
 
-def _joined(start: str, steps: list[tuple[Code, str]]) -> Code:
+def _computed_parameter(name_of: Code, default: Code | None, edges: str) -> Code:
+    def computed(frame: Frame) -> str:
+        value = frame.argument((name := name_of(frame)).strip(SPACE))
+        return (value if value is not None else default(frame) if default else "{{{" + name + "}}}").strip(edges)
+
+    return computed
+
+
+def _joined(start: str, steps: list[tuple[Code, str]], edges: str) -> Code:
     """`start`, then each step's result and the text after it."""
+    count = len(steps)
 
     def joined(frame: Frame) -> str:
         text = start
@@ -207,7 +219,7 @@ def _joined(start: str, steps: list[tuple[Code, str]]) -> Code:
             text += code(frame) + after
             if len(text) > LONGEST_RESULT:
                 raise OverLimit
-        frame.context.steps -= len(steps) + len(text) // CHARACTERS_A_STEP
-        return text
+        frame.context.steps -= count + len(text) // CHARACTERS_A_STEP
+        return text.strip(edges)
 
     return joined

@@ -37,9 +37,10 @@ class Names:
     def __init__(self, wiki: Wiki, functions: Mapping[str, str], variables: Iterable[str]) -> None:
         self._wiki = wiki
         self._variable = MagicWords(wiki.site, dict.fromkeys(variables, "")).find
+        self.split = lru_cache(5_000)(self._split)
         self._function = lru_cache(5_000)(MagicWords(wiki.site, {**dict.fromkeys(MODIFIERS, ""), **functions}).find)
 
-    def split(self, written: str, has_parts: bool) -> tuple[str, str]:
+    def _split(self, written: str, has_parts: bool) -> tuple[str, str]:
         """A function and its first argument, untrimmed; or what else `written` is, and its name."""
         name = written.lstrip(SPACE)
         for _ in range(MOST_MODIFIERS + 1):

@@ -97,5 +97,5 @@ def _with_empty_tables(output: str) -> str:
 
 def _has_no_layout(output: str) -> bool:
     """Whether its tables give no text, whatever their cells hold."""
-    text = tables.in_wiki_markup("\n" + output)
+    text = tables.in_wiki_markup("\n" + output.replace(GAP, " "))
     return all(tables.gives_no_text(text[start:end]) for start, end in tables.outermost(text))

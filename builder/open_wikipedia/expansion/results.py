@@ -37,6 +37,11 @@ class Result(NamedTuple):
     steps: int
 
 
+def _has_error(text: str) -> bool:
+    """A short citation that finds no full one says so in an error's dress, and lacks nothing."""
+    return bool(ERROR_ELEMENT.search(text.replace("error harv-error", "")))
+
+
 class Results:
     def __init__(self, evaluator: Evaluator) -> None:
         self._wiki = wiki = evaluator.wiki
@@ -45,8 +50,8 @@ class Results:
         self._appearances, self._notices = Appearances(wiki.site), Notices(wiki.site)
         self._remembered: Memo[tuple[str, Judging, int, bool], Result] = Memo(40, AS_TEXT)
 
-    def context(self, page: PageFacts, *, thorough: bool) -> Context:
-        return Context(self._wiki, page, self._evaluator.expand_message, thorough=thorough)
+    def context(self, page: PageFacts, *, thorough: bool, brief: bool) -> Context:
+        return Context(self._wiki, page, self._evaluator.expand_message, thorough, brief)
 
     def of(self, call: str, context: Context, judging: Judging) -> Result:
         key = call, judging, context.namespace, context.is_thorough
@@ -83,7 +88,7 @@ class Results:
         if judging is Judging.NONE:
             return result(output, Shows.MORE, None)
         text = without_citations(output)
-        has_citation, has_error = text != output, "error" in text and bool(ERROR_ELEMENT.search(text))
+        has_citation, has_error = text != output, "error" in text and _has_error(text)
         shows = self._appearances.of(text)
         if has_citation and (shows != Shows.MORE or self._only_frames_citation(text)):
             return result(SHOWN, shows if shows == Shows.BOX else Shows.MARK, "citation")

@@ -6,10 +6,11 @@ from functools import lru_cache
 from open_wikipedia.expansion import braces, scripts
 from open_wikipedia.expansion.appearance import CONTAINERS, is_closed
 from open_wikipedia.expansion.braces import Part
+from open_wikipedia.expansion.contracts import CONTRACTS
 from open_wikipedia.expansion.evaluator import Evaluator, Run
 from open_wikipedia.expansion.frame import SPACE, Frame
 from open_wikipedia.expansion.proofs import EMPTY_TABLE, Needs, Proof, Prover
-from open_wikipedia.expansion.unknowns import CONTRACTS, RARE_ARGUMENTS
+from open_wikipedia.expansion.unknowns import RARE_ARGUMENTS
 from open_wikipedia.expansion.wiki import Wiki
 from open_wikipedia.markup import tables
 from open_wikipedia.markup.table_kinds import could_be_layout

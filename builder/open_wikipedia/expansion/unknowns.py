@@ -1,13 +1,10 @@
 """Expansion with unknown arguments, in which a condition on an unknown value takes all its branches.
 
-No module is run. One that is copied from wiki to wiki has a contract in contracts.json: what each of its functions
-gives, as wikitext in which `?` is unknown, and a `sign` that its source must hold. Any other gives unknown text.
+No module is run. One that has no contract gives unknown text.
 """
 
-import json
 import re
 from collections.abc import Callable
-from importlib.resources import files
 from typing import NamedTuple
 
 from open_wikipedia.errors import OverLimit
@@ -17,6 +14,7 @@ from open_wikipedia.expansion.braces import Parameter, Part
 from open_wikipedia.expansion.calls import CALLS, OF_TEXT, plain
 from open_wikipedia.expansion.conditions import CONDITIONS
 from open_wikipedia.expansion.context import Context, Notes, PageFacts
+from open_wikipedia.expansion.contracts import contract_of
 from open_wikipedia.expansion.evaluator import Bind, Evaluator, Function, Run, constant
 from open_wikipedia.expansion.frame import Code, Frame, page_frame
 from open_wikipedia.expansion.scripts import module_title
@@ -29,10 +27,9 @@ UNKNOWN = "\ufdd0"  # any text, or none
 MAYBE, MAYBE_END = "\ufdd1", "\ufdd2"  # around markup that may be absent
 STEPS = 200_000
 # Arguments that change what a template is. They are taken to be absent, so a call that has one must be expanded.
-RARE_ARGUMENTS = frozenset({"", "♥", "child", "demospace", "embed", "inline", "subbox", "subst"})
+RARE_ARGUMENTS = frozenset({"", "♥", "child", "Child", "demospace", "embed", "inline", "subbox", "subst"})
 STRUCTURE = re.compile(r"[<|\x01\x03\x05]|\[\[|(?:^|\n)[*#=]")
 NO_TEXT = re.compile(f"(?:[{GAP}{MAYBE}{MAYBE_END}]|{hold('nowiki', '')})++")
-CONTRACTS = json.loads(files(__package__).joinpath("contracts.json").read_bytes())
 
 
 class _Arguments(dict[str, str]):
@@ -114,18 +111,12 @@ def _of_text(function: Function) -> Function:
     return Function(function.prefix, prepare)
 
 
-def _contract(wiki: Wiki, title: Title) -> dict[str, str]:
-    contract = CONTRACTS.get(title.name)
-    found = contract and wiki.source(title)
-    return contract["gives"] if found and contract["sign"] in found[1] else {}
-
-
 def _invoke(evaluator: Evaluator, parts: list[Part]) -> Run:
     function_of, bind = evaluator.argument(parts, 0), evaluator.binder(parts[1:])
 
     def run(caller: Frame, module: str) -> str:
         title = module_title(evaluator.wiki.site, module)
-        if not title or (gives := _contract(evaluator.wiki, title).get(function_of(caller))) is None:
+        if not title or (gives := contract_of(evaluator.wiki, title).get("gives", {}).get(function_of(caller))) is None:
             return _anything(caller.context)
         own = bind(caller, title)
         arguments = _Arguments(lambda name: caller.argument(name) if (value := own.argument(name)) is None else value)
@@ -171,8 +162,8 @@ class UnknownsEvaluator(Evaluator):
     def __init__(self, wiki: Wiki) -> None:
         super().__init__(wiki, UNKNOWN_CALLS, megabytes=5)
 
-    def parameter(self, parameter: Parameter) -> Code:
-        return super().parameter(parameter) if isinstance(parameter.name, str) else constant(UNKNOWN)
+    def parameter(self, parameter: Parameter, edges: str) -> Code:
+        return super().parameter(parameter, edges) if isinstance(parameter.name, str) else constant(UNKNOWN)
 
     def binder(self, parts: list[Part]) -> Bind:
         if not any(isinstance(part.name, list) for part in parts):

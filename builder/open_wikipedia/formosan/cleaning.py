@@ -84,8 +84,8 @@ class Cleaning:
 def _rewritten(rendered: Rendered, blocks: list[Block]) -> Rendered:
     """Sections, links and passages are all read from the cleaned blocks, so they agree with the text."""
     assert rendered.document
-    text, headings = write_text(blocks)
+    text = write_text(blocks)
     kinds = {section.anchor: section.kind for section in rendered.sections}
     sections = [new._replace(kind=kinds.get(new.anchor, "body")) for new in split_sections(blocks)] if kinds else []
     document = rendered.document._replace(blocks=blocks)
-    return rendered._replace(text=text, plain=text, headings=headings, document=document, sections=sections)
+    return rendered._replace(text=text, plain=text, document=document, sections=sections)

@@ -44,7 +44,7 @@ class Engine:
         self._lock = threading.RLock()
         self._interruption: BaseException | None = None
         self._context: Any = None
-        self._page = 0
+        self._page, self._kind = 0, b""
         self._start()
 
     def _start(self) -> None:
@@ -67,11 +67,12 @@ class Engine:
             if context is not self._context:
                 self._context = self._host.context = self._frames.context = context
                 self._page += 1
+                self._kind = b"%d %d" % (context.namespace, context.is_brief)
             frames = self._frames.open
             first = len(frames)
             frames += frame, parent
             try:
-                call = module.encode(), function.encode(), first, context.steps, context.namespace, self._page
+                call = module.encode(), function.encode(), first, context.steps, self._kind, self._page
                 status, text, steps = self._invoke(*call)
             except (LuaError, MemoryError):  # outside the sandbox's own guard, so its state is in doubt
                 status, text, steps = b"limit", b"", 0

@@ -83,6 +83,10 @@ class Frames:
         title = self._site.title(name)
         return self.context.module(title) if title and title.namespace == MODULE else None
 
+    def ask_assumed_data(self, name: str) -> object:
+        title = self._site.title(name)
+        return self.context.assumed_data(title) if title and title.namespace == MODULE else None
+
     def ask_read_page(self) -> None:
         self.context.read_page()
 

@@ -18,6 +18,7 @@ class Context(Protocol):
 
     site: Site
     namespace: int  # the current page's, which costs nothing to know
+    is_brief: bool  # whether any data is assumed
     steps: int  # left for the call that is running
 
     def current_title(self) -> Title: ...
@@ -38,6 +39,9 @@ class Context(Protocol):
 
     def module(self, title: Title) -> str | None:
         """A module's source, free of charge."""
+
+    def assumed_data(self, title: Title) -> object:
+        """What stands in for a data module, or None."""
 
     def read_page(self) -> None:
         """Note that the result holds for this page only."""

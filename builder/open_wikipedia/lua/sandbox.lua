@@ -5,8 +5,8 @@ local type, pcall, setfenv, getfenv = type, pcall, setfenv, getfenv
 local new_environment, current_frame
 function core.current_frame() return current_frame end
 
--- What is kept: compiled modules, data by namespace, and the data that has read the current page.
-local chunks, kept_data, page_data, namespace, page
+-- What is kept: compiled modules, data by the kind of page, and the data that has read the current page.
+local chunks, kept_data, page_data, kind, page
 function core.forget_modules()
 	chunks, kept_data, page_data = {}, {}, {}
 end
@@ -39,7 +39,7 @@ end
 
 local function run_data_module(name)
 	current_frame = core.new_frame(ask('blank_frame'))
-	return core.read_only(run_module(name, new_environment()), name)
+	return core.read_only(ask('assumed_data', name) or run_module(name, new_environment()), name)
 end
 
 local function decode_data_page(name)
@@ -51,7 +51,7 @@ end
 local function data_loader(make, method)
 	return function(name)
 		name = as_string(name, 1, method)
-		local key = namespace .. method .. name
+		local key = kind .. method .. name
 		local outcome = kept_data[key] or page_data[key]
 		if not outcome then
 			local frame, seed = current_frame, core.seed
@@ -161,8 +161,8 @@ local function call(module, name, number)
 	return results[2] and table.concat(results) or results[1] or ''
 end
 
-function core.invoke(module, name, number, steps, current_namespace, current_page)
-	if current_page ~= page then page_data, page, namespace = {}, current_page, tostring(current_namespace) end
+function core.invoke(module, name, number, steps, current_kind, current_page)
+	if current_page ~= page then page_data, page, kind = {}, current_page, current_kind end
 	local frame, seed = current_frame, core.seed
 	local status, result, used = core.run(steps, call, module, name, number)
 	current_frame, core.seed = frame, seed

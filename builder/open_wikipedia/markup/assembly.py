@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
 from operator import itemgetter
 
 from open_wikipedia.markup.attributes import stand_in
-from open_wikipedia.markup.blocks import RawBlock
+from open_wikipedia.markup.blocks import RawBlocks
 from open_wikipedia.markup.cells import SourceCell, SourceTable
 from open_wikipedia.markup.document import HEADING_KINDS, Block, Cell, Table
 from open_wikipedia.markup.links import Links
@@ -25,11 +24,12 @@ from open_wikipedia.markup.markers import (
 )
 from open_wikipedia.markup.spans import Anchors, find_spans
 from open_wikipedia.markup.tables import flattened
-from open_wikipedia.markup.visible import SPACES, ZERO_WIDTH, block_text, code_text, tidy
+from open_wikipedia.markup.visible import ZERO_WIDTH, block_text, code_text, single_spaces, tidy
+from open_wikipedia.tuples import maker
 from open_wikipedia.wikis.language import Language
 
 SPAN = re.compile(r"""\b(col|row)span\s*=\s*["']?\s*(\d{1,3})""", re.IGNORECASE)
-_new_block = partial(tuple.__new__, Block)  # twice as fast as calling the class
+_new_block = maker(Block)
 KIND_OF = itemgetter(0)
 WIDEST_SPAN = 64  # columns
 PLACES_A_CELL, PLACES_A_TABLE = 16, 200  # the room that spans may take in a grid
@@ -38,7 +38,7 @@ PLACES_A_CELL, PLACES_A_TABLE = 16, 200  # the room that spans may take in a gri
 class Assembly:
     """`passes` turn wikitext without tables into raw blocks, with marks if the Links that they are given leave any."""
 
-    def __init__(self, passes: Callable[[Links, str], list[RawBlock]], cell_links: Links, language: Language) -> None:
+    def __init__(self, passes: Callable[[Links, str], RawBlocks], cell_links: Links, language: Language) -> None:
         self._passes, self._cell_links, self._language = passes, cell_links, language
         self._tables: list[SourceTable] = []
 
@@ -65,30 +65,39 @@ class Assembly:
         return kept, lost
 
     def _with_edges(self, text: str, links: Links, anchors: Anchors | None) -> tuple[list[Block], int]:
-        raw = self._passes(links, text)
+        kinds, contents = self._passes(links, text)
         if links.leaves_marks:
-            return self._with_marks(raw, links, anchors)
-        tidied, lost = tidy(BREAK.join([content for _, content in raw]), self._language.code)
-        blocks = []
-        for (kind, content), text in zip(raw, tidied.split(BREAK), strict=False):
-            if "code" in kind:
-                text = code_text(content)
-            elif HELD in text or LINE in text or ZERO_WIDTH in text:
-                text = block_text(kind, text)
-            else:  # nearly every block, so it is worth sparing them two calls
-                text = text.strip()
-            if text or "@" in kind:
-                blocks.append(_new_block((kind, text, 0, "", (), (), (), "", None)))
-        return blocks, lost
+            return self._with_marks(kinds, contents, links, anchors)
+        tidied, lost = tidy(BREAK.join(contents), self._language.code)
+        texts, all_kinds = tidied.split(BREAK), "".join(kinds)
+        if HELD in tidied or LINE in tidied or ZERO_WIDTH in tidied or "code" in all_kinds:
+            for place, text in enumerate(texts[: len(kinds)]):
+                if "code" in kinds[place]:
+                    texts[place] = code_text(contents[place])
+                elif HELD in text or LINE in text or ZERO_WIDTH in text:
+                    texts[place] = block_text(kinds[place], text)
+                else:
+                    texts[place] = text.strip()
+        else:
+            texts = list(map(str.strip, texts))
+        return [
+            _new_block((kind, text, 0, "", (), (), (), "", None))
+            for kind, text in zip(kinds, texts, strict=False)
+            if text or "@" in kind
+        ], lost
 
-    def _with_marks(self, raw: list[RawBlock], links: Links, anchors: Anchors | None) -> tuple[list[Block], int]:
+    def _with_marks(
+        self, kinds: list[str], contents: list[str], links: Links, anchors: Anchors | None
+    ) -> tuple[list[Block], int]:
         """With `anchors`, the blocks get their spans too."""
-        parts = BREAK.join([content for _, content in raw]).split(LINK)  # text, target, text, ...
+        parts = BREAK.join(contents).split(LINK)  # text, target, text, ...
         targets = tuple(map(links.target, parts[1::2]))
         tidied, lost = tidy(LINK.join(parts[::2]), self._language.code)
-        plain = SPACES.sub(" ", without(MARKS, tidied))
+        plain = single_spaces(without(MARKS, tidied))
         blocks, end = [], 0
-        for (kind, content), marked, unmarked in zip(raw, tidied.split(BREAK), plain.split(BREAK), strict=False):
+        for kind, content, marked, unmarked in zip(
+            kinds, contents, tidied.split(BREAK), plain.split(BREAK), strict=False
+        ):
             text = code_text(_without_marks(content)) if "code" in kind else block_text(kind, unmarked)
             own = targets[end : (end := end + marked.count(LINK))]
             if not text and not own and "@" not in kind:

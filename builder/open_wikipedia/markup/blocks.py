@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from open_wikipedia.markup.document import HEADING_KINDS, LIST_MARKS
+from open_wikipedia.markup.document import HEADING_KINDS, ITEM_KINDS, LIST_MARKS
 from open_wikipedia.markup.links import URL
 from open_wikipedia.markup.markers import (
     BOLD,
@@ -24,10 +24,11 @@ from open_wikipedia.markup.markers import (
     follows,
 )
 
-# A block's kind and content. The kind can also be an edge such as "@blockquote", which only opens or closes others.
-RawBlock = tuple[str, str]
+# The blocks' kinds, and their contents. A kind can also be an edge such as "@blockquote", which opens or closes others.
+RawBlocks = tuple[list[str], list[str]]
 
 LINE_MARKS = frozenset(LIST_MARKS + " =-")
+QUOTATION = "blockquote" + KIND
 JOINERS = {"": " ", "code": LINE}  # the kinds that run on over several lines
 _NO_TEXT = f"[ \t{GAP}{BREAK}{LINE}{SEAM}{SHOWN}{ITALIC}{BOLD}{CODE}{LINK_END}]|{LINK}[^{LINK}]*+{LINK}"
 HEADING = re.compile(rf"(={{1,6}})(.+)\1(?:{_NO_TEXT})*+")
@@ -87,16 +88,17 @@ def _free_colons(content: str) -> Iterator[int]:
         styled ^= token[0].startswith("''")
 
 
-def to_blocks(text: str) -> list[RawBlock]:
+def to_blocks(text: str) -> RawBlocks:
     """`text` ends with a newline."""
-    blocks: list[RawBlock] = []
+    kinds: list[str] = []
+    contents: list[str] = []
     kind = content = ""
-    has_kinds = KIND in text
+    has_quotations = KIND in text and follows(KIND, QUOTATION[-2], text)
     quoted = False  # inside a quotation, an indented line is no code
     for line in text.split("\n"):
         if not line or (first := line[0]) not in LINE_MARKS:
             line_kind = ""
-        elif first in LIST_MARKS:
+        elif first in ITEM_KINDS:
             item = line.lstrip(LIST_MARKS)
             line_kind, line = line[: len(line) - len(item)], item
         elif first == "=":
@@ -104,21 +106,22 @@ def to_blocks(text: str) -> list[RawBlock]:
             line_kind, line = heading.groups() if heading else ("", line)
         else:
             line_kind, line = _classify(line, continues_code=kind == "code", quoted=quoted)
-        if has_kinds and (tag := line.rfind("blockquote" + KIND)) > 0:
+        if has_quotations and KIND in line and (tag := line.rfind(QUOTATION)) > 0:
             quoted = line[tag - 1] == "@"
         if content:
             if line and line_kind == kind and kind in JOINERS:
                 content += JOINERS[kind] + line
                 continue
-            if BREAK in content or (has_kinds and KIND in content):
-                blocks += _broken(kind, content)
+            if BREAK in content or KIND in content:
+                _add_broken(kind, content, kinds, contents)
             else:
-                blocks.append((kind, content))
+                kinds.append(kind)
+                contents.append(content)
         kind, content = line_kind, line
-    return blocks
+    return kinds, contents
 
 
-def _classify(line: str, *, continues_code: bool, quoted: bool) -> RawBlock:
+def _classify(line: str, *, continues_code: bool, quoted: bool) -> tuple[str, str]:
     if line[0] == "-":
         return "", BREAK + line.lstrip("-") if line.startswith("----") else line
     if quoted or BREAK in line or not (continues_code or line.strip()):
@@ -126,12 +129,14 @@ def _classify(line: str, *, continues_code: bool, quoted: bool) -> RawBlock:
     return "code", line[1:] or SEAM
 
 
-def _broken(kind: str, text: str) -> Iterator[RawBlock]:
-    for piece in text.split(BREAK):
-        if piece.startswith(KIND):
+def _add_broken(kind: str, text: str, kinds: list[str], contents: list[str]) -> None:
+    for piece in filter(None, text.split(BREAK)):
+        if piece[0] == KIND:
             own_kind, _, content = piece[1:].partition(KIND)
-            yield own_kind, "" if own_kind.startswith("@") else content.replace(KIND, "")
-        elif piece:
-            yield kind, piece.replace(KIND, "")
+            kinds.append(own_kind)
+            contents.append("" if own_kind.startswith("@") else content.replace(KIND, ""))
+        else:
+            kinds.append(kind)
+            contents.append(piece.replace(KIND, ""))
             if kind in HEADING_KINDS and any(map(str.isalnum, piece)):  # a block inside a heading starts a new line
                 kind = ""

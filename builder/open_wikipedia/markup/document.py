@@ -1,6 +1,8 @@
 """A parsed page: what all editions share."""
 
+from collections.abc import Callable
 from enum import Flag, auto
+from operator import attrgetter
 from typing import NamedTuple
 
 from open_wikipedia.wikis.titles import Target
@@ -101,11 +103,11 @@ class Document(NamedTuple):
     categories: tuple[str, ...] = ()
 
 
-def without_empty_sections(blocks: list[Block]) -> list[Block]:
-    """Leave out each heading that has only headings under it."""
+def shown_blocks(blocks: list[Block], is_shown: Callable[[Block], object] = attrgetter("text")) -> list[Block]:
+    """Those that an edition shows, but for each heading that has only headings under it."""
     kept: list[Block] = []
     waiting: list[Block] = []
-    for block in blocks:
+    for block in filter(is_shown, blocks):
         if block.kind in HEADING_KINDS:
             while waiting and len(waiting[-1].kind) >= len(block.kind):
                 waiting.pop()

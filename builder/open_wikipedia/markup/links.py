@@ -42,7 +42,6 @@ EXTERNAL = re.compile(rf"\[({URL})[^\S\n]*+([^\]\n]*+)(\]?)")
 STARTS_AS_URL = re.compile(rf" *(?:{PROTOCOL})")
 MEDIA_FILE = re.compile(r"\.(?:jpe?g|png|svg|gif|tiff?|webp|webm|og[gv])\s*$", re.IGNORECASE)
 PLACEMENTS = "thumbnail manualthumb framed left right center none".split()
-PAGE_END = 4000  # characters, in which the categories stand
 LANGUAGE = "language"
 
 
@@ -65,14 +64,15 @@ class Links:
 
     def resolve(self, text: str) -> str:
         """Replace the internal links."""
-        text = text[:-PAGE_END] + self._category_line.sub("", text[-PAGE_END:])  # the commonest that are not ordinary
-        if self.leaves_marks:
-            parts = ORDINARY_WITH_TARGET.split(text)  # text, target, label, text, ...
+        parts = (ORDINARY_WITH_TARGET if self.leaves_marks else ORDINARY).split(text)
+        parts[-1] = self._category_line.sub("", parts[-1])  # the commonest of the others end the page
+        if self.leaves_marks:  # text, target, label, text, ...
             parts[1::3] = [f"{LINK}{target}{LINK}" for target in parts[1::3]]
             parts[2::3] = [label + LINK_END for label in parts[2::3]]
-            text = "".join(parts)
-        else:
-            text = SEAM.join(ORDINARY.split(text))
+        text = ("" if self.leaves_marks else SEAM).join(parts)
+        return self._resolve_others(text) if "[" in text else text
+
+    def _resolve_others(self, text: str) -> str:
         before, *openings = OPENING.split(text)
         pieces = [before]
         file_start = 0  # a caption can hold links, so a file ends at the first spare `]]`

@@ -3,7 +3,7 @@
 from functools import partial
 
 from open_wikipedia.markup.assembly import Assembly
-from open_wikipedia.markup.blocks import RawBlock, break_poems, split_definitions, to_blocks, without_lone_gaps
+from open_wikipedia.markup.blocks import RawBlocks, break_poems, split_definitions, to_blocks, without_lone_gaps
 from open_wikipedia.markup.document import Detail, Document
 from open_wikipedia.markup.html_tags import resolve_html
 from open_wikipedia.markup.links import Links
@@ -12,7 +12,10 @@ from open_wikipedia.markup.quotes import resolve_quotes
 from open_wikipedia.markup.switches import Switches
 from open_wikipedia.markup.table_text import running_text
 from open_wikipedia.markup.variants import Converter, Terms
+from open_wikipedia.tuples import maker
 from open_wikipedia.wikis.site import Site
+
+_new_document = maker(Document)
 
 
 class Markup:
@@ -39,9 +42,9 @@ class Markup:
         running = running_text(text, assembly.set_aside if self._tables else None)
         blocks, lost = assembly.blocks(running, self._links, spans=self._spans)
         categories = self._links.categories(text + footnotes) if self._categories else ()
-        return Document(blocks, switches, HELD in text and f"{HELD}UNIQ--math-" in text, lost, categories)
+        return _new_document((blocks, switches, HELD in text and f"{HELD}UNIQ--math-" in text, lost, categories))
 
-    def _passes(self, converter: Converter | None, terms: Terms, links: Links, text: str) -> list[RawBlock]:
+    def _passes(self, converter: Converter | None, terms: Terms, links: Links, text: str) -> RawBlocks:
         if POEM in text or POEM_END in text:  # a table can have taken one half along
             text = break_poems(text)
         text = split_definitions(without_lone_gaps(text))

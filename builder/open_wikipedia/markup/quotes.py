@@ -14,7 +14,7 @@ def resolve_quotes(text: str, *, marks: bool, glottal_stops: bool) -> str:
     pieces = RUN.split(text)  # text, run, text, ...
     runs = pieces[1::2]
     every_line = marks or glottal_stops
-    if not every_line and runs.count("''") == len(runs):
+    if not every_line and _is_all_markup(pieces, runs):
         return SEAM.join(pieces[::2])
     pieces[1::2] = [MARKED.get(len(run), "") for run in runs] if marks else [SEAM] * len(runs)
     # In plain text, only a line with bold can hold an apostrophe that stays.
@@ -33,6 +33,18 @@ def resolve_quotes(text: str, *, marks: bool, glottal_stops: bool) -> str:
                 places = range(2 * start + 1, 2 * end, 2)
                 _resolve_line(pieces, dict(zip(places, line, strict=True)), marks, glottal_stops)
     return "".join(pieces)
+
+
+def _is_all_markup(pieces: list[str], runs: list[str]) -> bool:
+    """Whether there are only italics, and bold that ends in the line where it starts."""
+    bold, end = runs.count("'''"), -1
+    if bold % 2 or bold + runs.count("''") < len(runs):
+        return False
+    for _ in range(bold // 2):
+        end = runs.index("'''", (start := runs.index("'''", end + 1)) + 1)
+        if "\n" in "".join(pieces[2 * start + 2 : 2 * end + 1]):
+            return False
+    return True
 
 
 def _resolve_line(pieces: list[str], runs: dict[int, str], marks: bool, glottal_stops: bool) -> None:

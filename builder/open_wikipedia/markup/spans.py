@@ -2,22 +2,24 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache
 from itertools import accumulate
 
 from open_wikipedia.markup.anchors import anchor
 from open_wikipedia.markup.document import Link
 from open_wikipedia.markup.links import URL
 from open_wikipedia.markup.markers import BOLD, HELD, ITALIC, LINE, LINK, LINK_END, MARKS, release
+from open_wikipedia.tuples import maker
 from open_wikipedia.wikis.site import Target
 
 TOKEN = re.compile(f"([{MARKS}{LINE}{HELD}](?:(?<!{HELD})|[^{HELD}]*+{HELD}))")
 FORMULA_STARTS = (f"{HELD}UNIQ--math-", f"{HELD}UNIQ--chem-")
 BARE_URL = re.compile(rf"\b(?!//){URL}")
+UNSPACED_COLON = re.compile(r":\S")  # which is found far faster
 AFTER_URL = ",;.:!?"
 
 Spans = tuple[tuple[Link, ...], tuple[tuple[int, int], ...]]  # the links and the formulas
-_link = partial(tuple.__new__, Link)  # twice as fast as calling the class
+_link = maker(Link)
 
 
 @cache
@@ -29,7 +31,7 @@ def _patterns(trail: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
 
 def find_spans(text: str, marked: str, targets: tuple[Target | str, ...], trail: str) -> Spans:
     """A link within the wiki takes in the letters that follow it, which match the language's `trail`."""
-    has_address = ":" in text and BARE_URL.search(text)
+    has_address = ":" in text and UNSPACED_COLON.search(text) and BARE_URL.search(text)
     if not targets and not has_address and HELD not in marked:
         return (), ()
     trail_pattern, link_pattern = _patterns(trail)

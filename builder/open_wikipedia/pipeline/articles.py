@@ -3,6 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from open_wikipedia.editions.article import Article
@@ -16,11 +17,14 @@ from open_wikipedia.pipeline.job import Job
 from open_wikipedia.pipeline.store import Store
 from open_wikipedia.pipeline.tally import Tally
 from open_wikipedia.sources.source import Page
+from open_wikipedia.tuples import maker
 from open_wikipedia.wikis.site import Title
 
 LARGEST_PAGE = 8 * 1024 * 1024  # bytes; MediaWiki takes 2 MiB
+PAGES_TOGETHER = 64
 NOT_THE_PAGES_FAULT = (OpenWikipediaError, OSError, sqlite3.Error)
 
+_new_article, _new_facts = maker(Article), maker(PageFacts)
 _local = threading.local()  # Dask runs tasks in threads, and a store's connection belongs to one
 
 
@@ -44,8 +48,22 @@ def tools_for(job: Job) -> Tools:
     return tools
 
 
-def render_pages(job: Job, pages: Iterable[Page], tally: Tally) -> Iterator[Article]:
-    store, renderer = tools_for(job).store, tools_for(job).renderer
+def render_pages(job: Job, pages: Iterable[Page], tally: Tally, together: int = PAGES_TOGETHER) -> Iterator[Article]:
+    readable = _readable(pages, tally)
+    while group := list(islice(readable, together)):
+        try:
+            articles = _articles(tools_for(job), group)
+        except Exception as error:
+            if len(group) > 1:
+                yield from render_pages(job, group, tally, together=1)
+            else:
+                blame(group[0], error, tally)
+        else:
+            tally.count_calls([article.rendered for article in articles])
+            yield from articles
+
+
+def _readable(pages: Iterable[Page], tally: Tally) -> Iterator[Page]:
     for page in pages:
         if page.redirect is not None:
             tally.left_out["redirect"] += 1
@@ -56,15 +74,17 @@ def render_pages(job: Job, pages: Iterable[Page], tally: Tally) -> Iterator[Arti
         elif len(page.text) > LARGEST_PAGE:
             tally.fail(page, "too_large", f"longer than {LARGEST_PAGE:,} bytes")
         else:
-            try:
-                wikitext = page.text.decode()
-                rendered = renderer.render(wikitext, PageFacts(page.title, page.id, page.timestamp, page.namespace))
-            except Exception as error:
-                blame(page, error, tally)
-            else:
-                tally.count_calls(rendered)
-                named = page.id, page.namespace, page.title, page.timestamp, page.revision
-                yield Article(*named, wikitext, rendered, store.properties(page.id) if job.has_properties else None)
+            yield page
+
+
+def _articles(tools: Tools, pages: list[Page]) -> list[Article]:
+    ids, namespaces, titles, texts, revisions, timestamps, *_ = zip(*pages, strict=True)
+    wikitexts = list(map(bytes.decode, texts))
+    facts = list(map(_new_facts, zip(titles, ids, timestamps, namespaces, strict=True)))
+    rendered = tools.renderer.render_all(wikitexts, facts)
+    properties = map(tools.store.properties, ids) if tools.job.has_properties else [None] * len(ids)
+    fields = ids, namespaces, titles, timestamps, revisions, wikitexts, rendered, properties
+    return list(map(_new_article, zip(*fields, strict=True)))
 
 
 def blame(page: Page | Article, error: Exception, tally: Tally) -> None:

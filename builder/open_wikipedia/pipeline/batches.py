@@ -9,7 +9,7 @@ from typing import NamedTuple
 from open_wikipedia.pipeline.scan import Bundle
 from open_wikipedia.pipeline.tally import Tally
 from open_wikipedia.pipeline.workspace import Place, Workspace
-from open_wikipedia.sources.source import Page
+from open_wikipedia.sources.source import Page, new_page
 
 # Where ids are shuffled, each batch has to read many bundles. It is then made larger, so that there are fewer.
 CHEAP_READS, MOST_BUNDLES_WORTH = 4, 32
@@ -48,13 +48,15 @@ def _reached(starts: list[int], bundle: Bundle) -> range:
 def read_batch(workspace: Workspace, batch: Batch, tally: Tally) -> list[Page]:
     """Its pages in the order of their ids, each once, at its newest."""
     pages = [
-        Page._make(page)
+        new_page(page)
         for bundle in batch.bundles
         for leaf in workspace.read_at(bundle)
         for page in workspace.read_at(Place(*leaf))
         if page[0] in batch.ids and (batch.chosen is None or page[0] in batch.chosen)
     ]
     pages.sort(key=attrgetter("id", "timestamp", "revision"))
+    if len({page.id for page in pages}) == len(pages):
+        return pages
     newest = []
     for _, (*older, page) in groupby(pages, attrgetter("id")):
         newest.append(page)

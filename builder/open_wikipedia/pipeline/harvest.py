@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from open_wikipedia.dataset.schema import Row
+from open_wikipedia.dataset.schema import Row, new_row
 from open_wikipedia.editions.article import Article
 from open_wikipedia.pipeline.articles import blame, render_pages
 from open_wikipedia.pipeline.batches import Batch, read_batch
@@ -37,7 +37,7 @@ def stored_harvest(job: Job, batch: Batch) -> Harvest:
         return list(map(tuple, rows)), notes, tally
 
     rows, notes, tally = job.workspace.once(f"rows-{batch.name}", with_plain_rows)
-    return Harvest(list(map(Row._make, rows)), notes, tally)
+    return Harvest(list(map(new_row, rows)), notes, tally)
 
 
 def survey(job: Job, batch: Batch) -> Any:
@@ -61,7 +61,9 @@ def rows_of(job: Job, articles: Iterable[Article], tally: Tally) -> list[Row]:
 
 def _articles(job: Job, batch: Batch, tally: Tally) -> Iterable[Article]:
     pages = read_batch(job.workspace, batch, tally)
-    return render_pages(job, harmless(job, batch, pages, tally) if batch.watched else pages, tally)
+    if batch.watched:
+        return render_pages(job, harmless(job, batch, pages, tally), tally, together=1)
+    return render_pages(job, pages, tally)
 
 
 def _stored_articles(job: Job, batch: Batch) -> tuple[list[Article], Tally]:

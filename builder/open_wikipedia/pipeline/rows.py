@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 from typing import Any
 
-from open_wikipedia.dataset.schema import Row
+from open_wikipedia.dataset.schema import Row, new_row
 from open_wikipedia.editions.article import Article
 from open_wikipedia.editions.passages import Passage, split_passages
 from open_wikipedia.pipeline.articles import tools_for
@@ -20,7 +20,7 @@ def to_rows(job: Job, site: Site, article: Article, tally: Tally) -> list[Row]:
     options, content = job.options, article.rendered.text.encode()
     is_plain = options.format in ("text", "passages")
     reason = "too_short" if len(content if is_plain else article.rendered.plain.encode()) < options.min_bytes else None
-    rows = [Row(article.id, article.title, content, site.url(article.title), article.timestamp, {})]
+    rows = [new_row((article.id, article.title, content, site.url(article.title), article.timestamp, {}))]
     if options.columns or options.exclude or options.format == "passages":
         columns = Columns(tools_for(job).readers, article)
         if not (reason := _excluded(options.exclude, columns) or reason):

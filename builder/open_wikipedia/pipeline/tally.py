@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 from open_wikipedia.editions.article import Article
@@ -36,13 +37,11 @@ class Tally:
         self.calls_left_out.update(other.calls_left_out)
         self.wikidata_sentences += other.wikidata_sentences
 
-    def count_calls(self, rendered: Rendered) -> None:
-        if (expanded := rendered.expanded) and expanded.calls:
-            self.calls += expanded.calls
-            for call in expanded.left_out:
-                self.calls_left_out[call] += 1
-        if rendered.document:
-            self.wikidata_sentences += rendered.document.lost_sentences
+    def count_calls(self, pages: list[Rendered]) -> None:
+        expansions = [page.expanded for page in pages if page.expanded]
+        self.calls += sum([expanded.calls for expanded in expansions])
+        self.calls_left_out.update(chain.from_iterable([expanded.left_out for expanded in expansions]))
+        self.wikidata_sentences += sum([page.document.lost_sentences for page in pages if page.document])
 
     def fail(self, page: Page | Article, reason: str, cause: str) -> None:
         self.left_out[reason] += 1

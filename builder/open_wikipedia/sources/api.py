@@ -18,6 +18,7 @@ from open_wikipedia.wikis.wikipedias import Wikipedia
 
 PAGES_A_REQUEST = 50
 CONTENT = {"prop": "revisions|info", "rvslots": "main", "rvprop": "ids|timestamp|content"}
+NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")  # a dump has U+FFFD for these
 FIRST_LINK = re.compile(r"\[\[([^\[\]|]+)")
 PASSING_ERRORS = ("maxlag", "ratelimited", "readonly", "internal_api_error")
 # Wikimedia's limits: requests a minute without and with a contact, under five a second, and a rest after a slow one.
@@ -137,6 +138,6 @@ class Api:
                 if redirect is None and page.get("redirect"):  # by a word that is not known here, or in JSON or Lua
                     redirect = link[1] if (link := FIRST_LINK.search(text or "")) else ""
                 complete.add(page["pageid"])
-                content = None if text is None else text.encode("utf-8", "replace")
+                content = None if text is None else NOT_IN_XML.sub("\ufffd", text).encode("utf-8", "replace")
                 yield Page(*named, content, revision["revid"], revision["timestamp"], redirect, model)
         yield from (page for page in without_text.values() if page.id not in complete)

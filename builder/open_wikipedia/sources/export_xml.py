@@ -4,19 +4,19 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from operator import itemgetter
+from itertools import repeat
 from typing import Any
 
 from lxml import etree
 
-from open_wikipedia.sources.source import Page
+from open_wikipedia.sources.source import Page, new_page
 from open_wikipedia.wikis.site import Header
 
 ROOT = re.compile(r"\{http://www\.mediawiki\.org/xml/export-0\.(\d+)/\}mediawiki")
 SCHEMAS = range(8, 12)
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 FEED_SIZE = 1 << 16
-AGE = itemgetter(0, 1)  # of a revision: its timestamp, then its id
+SAFE_DIGITS = 18  # fit into 64 bits
 
 
 class ExportError(Exception):
@@ -25,7 +25,9 @@ class ExportError(Exception):
 
 def _growing_tree(chunks: Iterable[bytes], tag: str | None) -> Iterator[tuple[Any, int | None]]:
     """The root element as it grows, with the end of the slice of its children that are whole."""
-    parser = etree.XMLPullParser(["start"], tag=tag, resolve_entities=False, no_network=True, huge_tree=True)
+    parser = etree.XMLPullParser(
+        ["start"], tag=tag, resolve_entities=False, no_network=True, huge_tree=True, remove_blank_text=True
+    )
     root = None
     for chunk in chunks:
         for start in range(0, len(chunk), FEED_SIZE):
@@ -91,64 +93,88 @@ def _number(text: str | None, owner: str) -> int:
     return number
 
 
+def _numbers(texts: list[Any], owners: Iterable[str]) -> list[int]:
+    is_plain = all(map(str.isdecimal, texts)) and max(map(len, texts)) <= SAFE_DIGITS
+    return list(map(int, texts) if is_plain else map(_number, texts, owners))
+
+
 def read_pages(chunks: Iterable[bytes]) -> Iterator[Page]:
     """Each page, at its newest revision."""
     title = None
     try:
         for root, whole in _growing_tree(chunks, "{*}mediawiki"):
             schema = _schema(root.tag)
-            # Elements are freed fastest when nothing refers to them, so none is kept in a variable.
-            pages = [schema.page(element) for element in root[:whole] if element.tag == schema.page_tag]
-            del root[:whole]
-            if len(root):
-                schema.drop_old_revisions(root[-1])
+            schema.drop_old_revisions(root, whole)
+            pages = schema.pages(root, whole)
+            del root[:whole]  # which is fastest now that nothing refers to the elements
             title = pages[-1].title if pages else title
             yield from pages
     except (etree.XMLSyntaxError, KeyError) as error:
-        problem = f"<{error.args[0].partition('}')[2]}> is missing" if isinstance(error, KeyError) else error.msg
+        problem = f"<{error.args[0]}> is missing" if isinstance(error, KeyError) else error.msg
         place = f" after the page {title!r}" if title else ""
         raise ExportError(f"its XML is corrupt{place}: {problem.partition(', line ')[0]}") from error
 
 
+def _text(element: Any) -> bytes | None:
+    text: bytes = etree.tostring(element, method="text", encoding="utf-8", with_tail=False)
+    is_withheld = not text and (
+        element.get("deleted") or element.get("bytes", "0") != "0"
+    )  # a stub dump has only sizes
+    return None if is_withheld else text
+
+
 class _Schema:
-    """Reads elements by their names in the export's own schema."""
+    """Reads the pages a field at a time, which takes half as long as element by element."""
 
     def __init__(self, root_tag: str) -> None:
-        prefix = root_tag[: root_tag.find("}") + 1]
-        self.page_tag, self._title, self._ns, self._id = (prefix + name for name in ("page", "title", "ns", "id"))
-        self._redirect, self._revision = prefix + "redirect", prefix + "revision"
-        self._timestamp, self._text, self._model = prefix + "timestamp", prefix + "text", prefix + "model"
+        self._prefix = root_tag[: root_tag.find("}") + 1]
+        self._path = cache(self._compile)
 
-    def page(self, element: Any) -> Page:
-        fields = {child.tag: child for child in element}
-        title = fields[self._title].text or ""
-        number, namespace = _number(fields[self._id].text, title), _number(fields[self._ns].text, title)
-        redirect = fields[self._redirect].get("title", "") if self._redirect in fields else None
-        if self._revision not in fields:
-            return Page(number, namespace, title, None, 0, "", redirect, "wikitext")
-        if len(fields) == len(element):
-            timestamp, revision, text, model = self._read_revision(fields[self._revision])
-        else:
-            timestamp, revision, text, model = max(map(self._read_revision, element.findall(self._revision)), key=AGE)
-        return Page(number, namespace, title, text, revision, timestamp, redirect, model)
+    def _compile(self, path: str) -> Any:
+        return etree.ETXPath(path.replace("~", self._prefix), smart_strings=False)
 
-    def drop_old_revisions(self, unfinished_page: Any) -> None:
-        """A page's history can be larger than memory."""
-        whole = unfinished_page.findall(self._revision)[:-1]
-        if len(whole) > 1:
-            whole.remove(max(whole, key=lambda revision: AGE(self._read_revision(revision))))
-            for revision in whole:
-                unfinished_page.remove(revision)
+    def pages(self, root: Any, whole: int | None) -> list[Page]:
+        elements = [element for element in root[:whole] if element.tag == self._prefix + "page"]
+        if not elements:
+            return []
 
-    def _read_revision(self, element: Any) -> tuple[str, int, bytes | None, str]:
-        fields = {child.tag: child for child in element}
-        content: Any = fields.get(self._text)
-        text = None if content is None else etree.tostring(content, method="text", encoding="utf-8", with_tail=False)
-        if text == b"" and (content.get("deleted") or content.get("bytes", "0") != "0"):  # a stub dump has only sizes
-            text = None
-        model = fields[self._model].text if self._model in fields else "wikitext"
-        number = _number(fields[self._id].text, "a revision") if self._id in fields else 0
-        return fields[self._timestamp].text or "", number, text, model
+        def found(path: str) -> list[Any]:
+            """For each page, the first node on this path, or None."""
+            own = self._path(path.replace("/", "[1]/") + "[1]")
+            nodes = self._path("~page/" + path.replace("/", "[1]/") + "[1]")(root)
+            count = len(nodes) - (bool(whole) and len(own(root[-1])))
+            return nodes[:count] if count == len(elements) else [next(iter(own(page)), None) for page in elements]
+
+        def field(path: str, default: str | None = None) -> list[str]:
+            values = found(f"{path}/text()")
+            if None not in values:
+                return values
+            if default is None and None in found(path):
+                raise KeyError(path.rpartition("~")[2])
+            return [value or default or "" for value in values]
+
+        titles = field("~title")
+        ids, namespaces = _numbers(field("~id"), titles), _numbers(field("~ns"), titles)
+        texts = [None if element is None else _text(element) for element in found("~revision/~text")]
+        revisions = _numbers(field("~revision/~id", "0"), repeat("a revision"))
+        timestamps, models = field("~revision/~timestamp", ""), field("~revision/~model", "wikitext")
+        if "" in timestamps and found("~revision").count(None) < found("~revision/~timestamp").count(None):
+            raise KeyError("timestamp")
+        targets = {mark.getparent(): mark.get("title", "") for mark in self._path("~page/~redirect")(root)}
+        columns = ids, namespaces, titles, texts, revisions, timestamps, map(targets.get, elements), models
+        return list(map(new_page, zip(*columns, strict=True)))
+
+    def drop_old_revisions(self, root: Any, whole: int | None) -> None:
+        """Also of the page that is not whole yet, for its history can be larger than memory."""
+        for page in self._path("~page[~revision[2]]")(root):
+            revisions = page.findall(self._prefix + "revision")[: whole if page is root[-1] else None]
+            revisions.remove(max(revisions, key=self._age))
+            for revision in revisions:
+                page.remove(revision)
+
+    def _age(self, revision: Any) -> tuple[str, int]:
+        number = _number(revision.findtext(self._prefix + "id", "0"), "a revision")
+        return revision.findtext(self._prefix + "timestamp", ""), number
 
 
 _schema = cache(_Schema)

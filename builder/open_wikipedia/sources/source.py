@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.progress import Progress
+from open_wikipedia.tuples import maker
 from open_wikipedia.wikis.site import Header, Title
 
 USER, DRAFT, TOPIC = 2, 118, 2600
@@ -28,6 +29,9 @@ class Page(NamedTuple):
     timestamp: str
     redirect: str | None
     model: str
+
+
+new_page = maker(Page)
 
 
 def is_drawn_on(namespace: int, model: str = "wikitext") -> bool:
