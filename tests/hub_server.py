@@ -37,6 +37,7 @@ class HubServer(Server):
         super().__init__()
         self.commits, self.refs, self.large = {}, {}, {}
         self.private = False
+        self.fault = self.flaky = at_random(0.1)
         self.hourly_commits, self.now, self.commit_times = 128, 0, []  # the clock moves only when a client waits
 
     def files(self, revision="main"):
@@ -161,11 +162,12 @@ class HubServer(Server):
 
 
 def at_random(share, seed=0):
-    """A fault: some requests are turned away, and some are carried out but get no answer."""
+    """A fault: some of our requests are turned away, and some are carried out but get no answer. Readers are spared."""
     chance = random.Random(seed)
 
     def fault(request, answer):
-        if chance.random() >= share:
+        is_ours = "open-wikipedia-text" in request.headers.get("User-Agent", "") or request.method == "PUT"
+        if not is_ours or chance.random() >= share:
             return None
         return chance.choice([lambda: Reply(500), lambda: Reply(503), lambda: replace(answer(request), cut_after=-1)])()
 

@@ -29,7 +29,7 @@ def kill_in_a_commit(hub, command, number):
     landed, before = threading.Event(), len(hub.commit_times)
 
     def fault(request, answer):
-        reply = answer(request)
+        reply = hub.flaky(request, answer) or answer(request)
         if len(hub.commit_times) == before + number:
             process.kill()
             landed.set()
@@ -39,7 +39,7 @@ def kill_in_a_commit(hub, command, number):
     hub.fault = fault
     with subprocess.Popen([*PROGRAM, *command]) as process:
         process.wait(120)
-    hub.fault = None
+    hub.fault = hub.flaky
     assert landed.wait(10)
 
 

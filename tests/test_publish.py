@@ -28,7 +28,7 @@ def is_commit(request):
 def refused(hub, *options):
     """The message with which a dry run and the real one both refuse."""
     before = dict(hub.refs)
-    message = fails("publish", OUT, REPO, *options)
+    message = fails("publish", OUT, REPO, *options).rpartition("\nError: ")[2]
     assert fails("publish", OUT, REPO, "--dry-run", *options).endswith(message)
     assert hub.refs == before
     return message
@@ -64,7 +64,7 @@ def test_other_languages_stay_and_unchanged_files_are_not_sent(hub):
     ids=["refused", "busy", "done but unanswered"],
 )
 def test_a_failure_at_each_request_leaves_each_language_old_or_new(hub, failure, monkeypatch):
-    codes = ["fur", "la"]
+    codes, hub.fault = ["fur", "la"], None
     monkeypatch.setattr("open_wikipedia.dataset.changes.FILES_IN_A_COMMIT", 1)
     build(codes)
     run("publish", OUT, REPO)
@@ -80,7 +80,7 @@ def test_a_failure_at_each_request_leaves_each_language_old_or_new(hub, failure,
         hub.requests.clear()
         hub.fault = lambda *arguments, failing=failing: len(hub.requests) > failing and failure(*arguments)
         try:
-            stopped += "Publishing failed" in fails("publish", OUT, REPO)
+            stopped += "A request to the Hub failed" in fails("publish", OUT, REPO)
         except AssertionError:
             assert published(hub) == new
         assert all(found in (old[code], new[code]) for code, found in published(hub).items())
@@ -163,7 +163,7 @@ def test_the_token_is_never_shown(hub, monkeypatch):
 
 def test_350_languages_publish_through_a_quota_and_random_failures(hub):
     codes = many_languages(350)
-    hub.hourly_commits, hub.fault = 5, at_random(0.05)
+    hub.hourly_commits = 5
     assert run("publish", OUT, REPO).count(": published") == 350
     assert 5 < len(hub.commit_times) <= 10
     assert hub.now > 3600
@@ -278,6 +278,17 @@ def test_a_dry_run_without_network_says_that_it_could_not_compare(hub):
     assert "Could not compare" in foreseen
     assert manifest()["shards"][0]["name"] in foreseen
     assert hub.now == 0
+
+
+def test_diff_reads_one_commit_of_the_hub_however_many_requests_fail(hub):
+    build(SIX)
+    run("publish", OUT, REPO, "--tag", "old")
+    build(SIX, count=11, seed=1)
+    run("publish", OUT, REPO)
+    hub.fault = at_random(0.3)
+    changes = run("diff", f"hf://datasets/{REPO}@old", f"hf://datasets/{REPO}")
+    assert changes.count("1 added, 0 removed, 10 changed") == 6
+    assert "no dataset" in fails("diff", f"hf://datasets/{REPO}@never", OUT)
 
 
 def test_only_publishes_one_language_even_if_another_is_damaged(hub):

@@ -44,14 +44,13 @@ def diff(old: str, new: str, only: tuple[str, ...], top: int) -> None:
     folders or URLs, such as hf://datasets/owner/name.
     """
     from open_wikipedia.dataset.diff import difference
-    from open_wikipedia.dataset.storage import open_storage
-    from open_wikipedia.dataset.verify import dataset
+    from open_wikipedia.dataset.snapshot import snapshot
 
-    old_folder, new_folder = open_storage(old).path, open_storage(new).path
-    before, after = dataset(old_folder), dataset(new_folder)
+    earlier, later = snapshot(old), snapshot(new)
+    before, after = earlier.manifests, later.manifests
     for code in only or sorted({*before, *after}):
         if code in before and code in after:
-            found = difference(old_folder, before[code], new_folder, after[code], top)
+            found = difference(code, earlier, later, top)
             click.echo(f"{code}: " + "\n  ".join(_described(found, top)))
         elif manifest := before.get(code) or after.get(code):
             click.echo(f"{code}: only in {old if code in before else new}, with {counted(manifest.pages, 'article')}")

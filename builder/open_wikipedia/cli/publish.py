@@ -51,25 +51,25 @@ def publish(folder: str, only: tuple[str, ...], remove: tuple[str, ...], dry_run
 
     from open_wikipedia.dataset.folder import Folder
     from open_wikipedia.dataset.hub import State
-    from open_wikipedia.dataset.publish import Target, publisher
+    from open_wikipedia.dataset.publish import Publisher, Target
 
     target, dataset = Target(**chosen), Folder(folder)
-    with publisher(dataset, target) as hub:
-        manifests = hub.publishable(only)
-        if not dry_run:
-            plan = hub.prepare(manifests, remove)
-            if target.card_text is not None:  # or the folder's earlier text would come back next month
-                dataset.refresh(target.card_text)
-            hub.carry_out(plan, click.echo)
-            return
-        if not get_token():
-            click.echo("You are not logged in. The real run needs `hf auth login`, or HF_TOKEN.")
-        if not (reachable := hub.repository.is_reachable()):
-            click.echo("Could not compare with the Hub: it cannot be reached. This is what an empty one would get.")
-        state = hub.repository.state() if reachable else State()
-        if reachable and not state.commit:
-            click.echo(f"{target.repo_id} does not exist yet, or your token cannot see it.")
-        click.echo("\n".join(_foreseen(hub.plan(manifests, state, remove), target)))
+    hub = Publisher(dataset, target)
+    manifests = hub.publishable(only)
+    if not dry_run:
+        plan = hub.prepare(manifests, remove)
+        if target.card_text is not None:  # or the folder's earlier text would come back next month
+            dataset.refresh(target.card_text)
+        hub.carry_out(plan, click.echo)
+        return
+    if not get_token():
+        click.echo("You are not logged in. The real run needs `hf auth login`, or HF_TOKEN.")
+    if not (reachable := hub.repository.is_reachable()):
+        click.echo("Could not compare with the Hub: it cannot be reached. This is what an empty one would get.")
+    state = hub.repository.state() if reachable else State()
+    if reachable and not state.commit:
+        click.echo(f"{target.repo_id} does not exist yet, or your token cannot see it.")
+    click.echo("\n".join(_foreseen(hub.plan(manifests, state, remove), target)))
 
 
 def _foreseen(plan: "Plan", target: "Target") -> Iterator[str]:

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from hashlib import blake2b
 from itertools import groupby
 from operator import attrgetter, itemgetter
-from pathlib import Path
 from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from open_wikipedia.dataset.manifest import Manifest
+from open_wikipedia.dataset.snapshot import Snapshot
 from open_wikipedia.errors import OpenWikipediaError
 
 ROWS_AT_ONCE = 1000
@@ -61,14 +61,15 @@ class Difference:
     newly_failing: dict[str, tuple[int, int]]  # failed calls, before and after
 
 
-def difference(old_folder: Path, old: Manifest, new_folder: Path, new: Manifest, most: int) -> Difference:
+def difference(code: str, earlier: Snapshot, later: Snapshot, most: int) -> Difference:
     """An article is known by its page id, and has changed if its title or its text has."""
+    old, new = earlier.manifests[code], later.manifests[code]
     if old.edition != new.edition:
         raise OpenWikipediaError(f"The {old.edition} edition cannot be compared with the {new.edition} one.")
     found = Difference(Ranking(most), Ranking(most), Ranking(most), Counter(), _newly_failing(old, new))
     if old.shards == new.shards:
         return found
-    both = heapq.merge(_articles(old_folder, old, False), _articles(new_folder, new, True), key=attrgetter("id"))
+    both = heapq.merge(_articles(earlier, old, False), _articles(later, new, True), key=attrgetter("id"))
     for _, group in groupby(both, attrgetter("id")):
         match list(group):
             case [only] if only.is_new:
@@ -87,22 +88,22 @@ def _newly_failing(old: Manifest, new: Manifest) -> dict[str, tuple[int, int]]:
     return {name: (before, after) for name, (before, after) in counts.items() if after > 2 * before}
 
 
-def _articles(folder: Path, manifest: Manifest, is_new: bool) -> Iterator[Article]:
+def _articles(dataset: Snapshot, manifest: Manifest, is_new: bool) -> Iterator[Article]:
     """An article's passages count as one."""
-    for (number, title), rows in groupby(_rows(folder, manifest), itemgetter(0, 1)):
+    for (number, title), rows in groupby(_rows(dataset, manifest), itemgetter(0, 1)):
         texts = [text for _, _, text in rows]
         yield Article(number, title, sum(map(len, texts)), blake2b(b"\0".join(texts)).digest(), is_new)
 
 
-def _rows(folder: Path, manifest: Manifest) -> Iterator[tuple[int, str, bytes]]:
+def _rows(dataset: Snapshot, manifest: Manifest) -> Iterator[tuple[int, str, bytes]]:
     columns = [manifest.page_column, "title", manifest.text_column]
-    for shard in (folder / manifest.path_of(shard) for shard in manifest.shards):
+    for shard in map(manifest.path_of, manifest.shards):
         try:
-            with shard.open("rb") as file:
+            with dataset.file(shard) as path, path.open("rb") as file:
                 for batch in pq.ParquetFile(file).iter_batches(ROWS_AT_ONCE, columns=columns, use_threads=False):
                     ids, titles, texts = batch.columns
                     yield from zip(
                         ids.to_pylist(), titles.to_pylist(), texts.view(pa.binary()).to_pylist(), strict=True
                     )
         except pa.ArrowException as error:
-            raise OpenWikipediaError(f"{shard} is damaged: {error}") from error
+            raise OpenWikipediaError(f"{path} is damaged: {error}") from error

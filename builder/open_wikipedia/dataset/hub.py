@@ -4,13 +4,19 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi
-from huggingface_hub.errors import RepositoryNotFoundError, RevisionNotFoundError
+from huggingface_hub.errors import HFValidationError, RepositoryNotFoundError, RevisionNotFoundError
 from huggingface_hub.hf_api import DatasetInfo, RepoFile
+from huggingface_hub.utils import validate_repo_id  # type: ignore[attr-defined]
 
+from open_wikipedia import __version__
 from open_wikipedia.dataset.hub_requests import is_unreachable, persistently
 from open_wikipedia.dataset.manifest import Manifest, manifest_paths
+from open_wikipedia.errors import OpenWikipediaError
+
+QUICK_TRIES = 3
 
 
 def blob_id(data: bytes) -> str:
@@ -44,16 +50,23 @@ class State:
 class Repository:
     """All but `commit` retry on their own. A commit may land and yet fail, so its caller must look first."""
 
-    def __init__(self, repo_id: str, revision: str, scratch: Path) -> None:
+    def __init__(self, repo_id: str, revision: str) -> None:
+        try:
+            validate_repo_id(repo_id)
+        except HFValidationError as error:
+            raise OpenWikipediaError(str(error)) from error
         self.id = repo_id
-        self._api = HfApi()
+        self._api = HfApi(library_name="open-wikipedia-text", library_version=__version__)
         self._revision = revision
-        self._scratch = scratch
         self._state = State()
         self._contents: dict[str, bytes] = {}
         self._manifests: dict[tuple[str, str], Manifest] = {}
 
     def is_reachable(self) -> bool:
+        """One lost connection does not tell, and a machine without a network should not be kept waiting."""
+        return any(self._answers() for _ in range(QUICK_TRIES))
+
+    def _answers(self) -> bool:
         try:
             self._api.repo_exists(self.id, repo_type="dataset")
         except Exception as error:  # whatever else it is will show in the next request
@@ -114,13 +127,17 @@ class Repository:
     def read(self, state: State, path: str) -> bytes:
         blob = state.files[path].blob_id
         if blob not in self._contents:
-            file = persistently(
-                lambda: self._api.hf_hub_download(
-                    self.id, path, repo_type="dataset", revision=state.commit, cache_dir=self._scratch
-                )
-            )
-            self._contents[blob] = Path(str(file)).read_bytes()
+            with TemporaryDirectory(prefix="open-wikipedia-") as folder:
+                self._contents[blob] = self.download(state, path, Path(folder)).read_bytes()
         return self._contents[blob]
+
+    def download(self, state: State, path: str, folder: Path) -> Path:
+        file = persistently(
+            lambda: self._api.hf_hub_download(
+                self.id, path, repo_type="dataset", revision=state.commit, cache_dir=folder
+            )
+        )
+        return Path(str(file))
 
     def commit(self, parent: State, added: Mapping[str, Path | bytes], removed: Iterable[str], message: str) -> None:
         self.remember(content for content in added.values() if isinstance(content, bytes))

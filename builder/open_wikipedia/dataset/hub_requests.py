@@ -51,7 +51,7 @@ def _attempt(step: Callable[[], T]) -> T:
     except OpenWikipediaError:
         raise
     except Exception as error:
-        message, reply = f"Publishing failed: {_described(error)}", _reply(error)
+        message, reply = f"A request to the Hub failed: {_described(error)}", _reply(error)
         status = None if reply is None else reply.status_code
         if status in (*BUSY_STATUSES, *MOVED_ON):
             wait = asked_pause(reply.headers, PAUSE_OVER_QUOTA if status == 429 else None)

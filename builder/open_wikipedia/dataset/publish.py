@@ -1,16 +1,11 @@
 """A verified folder to the Hub. Each language changes in one commit, which small ones share."""
 
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
-
-from huggingface_hub.errors import HFValidationError
-from huggingface_hub.utils import validate_repo_id  # type: ignore[attr-defined]
 
 from open_wikipedia.amounts import counted
 from open_wikipedia.dataset import card
@@ -24,7 +19,7 @@ from open_wikipedia.dataset.storage import Address
 from open_wikipedia.dataset.verify import verify
 from open_wikipedia.errors import OpenWikipediaError
 
-__all__ = ["Plan", "Publisher", "Target", "publisher", "publishing"]
+__all__ = ["Plan", "Publisher", "Target", "publishing"]
 
 Report = Callable[[str], None]
 # While languages are being built. That is 60 an hour, and the lowest quota that users report is 128.
@@ -46,9 +41,9 @@ class Plan:
 class Publisher:
     """A dry run is `plan` without `carry_out`, so it makes the same checks."""
 
-    def __init__(self, folder: Folder, target: Target, repository: Repository) -> None:
+    def __init__(self, folder: Folder, target: Target) -> None:
         self.path, self.together = folder.storage.local_path(), folder.together
-        self.target, self.repository = target, repository
+        self.target, self.repository = target, Repository(target.repo_id, target.revision)
 
     def publishable(self, only: Collection[str]) -> dict[str, Manifest]:
         """The verified manifests. Needs no network."""
@@ -158,16 +153,6 @@ def _message(changes: list[Change]) -> str:
 
 
 @contextmanager
-def publisher(folder: Folder, target: Target) -> Iterator[Publisher]:
-    try:
-        validate_repo_id(target.repo_id)
-    except HFValidationError as error:
-        raise OpenWikipediaError(str(error)) from error
-    with tempfile.TemporaryDirectory() as scratch:
-        yield Publisher(folder, target, Repository(target.repo_id, target.revision, Path(scratch)))
-
-
-@contextmanager
 def publishing(folder: Folder, target: Target, report: Report) -> Iterator[Callable[[str], None]]:
     """Gives the function to call when a language is built. Near the Hub's quota, it waits to share a later commit."""
     waiting: dict[str, Manifest] = {}
@@ -189,11 +174,11 @@ def publishing(folder: Folder, target: Target, report: Report) -> Iterator[Calla
             if sum(time.monotonic() - then < RECENT_SECONDS for then in commits) < MOST_RECENT_COMMITS:
                 flush()
 
-    with publisher(folder, target) as hub:
-        hub.prepare({})
-        try:
-            yield add
-        except Exception:  # one language's failure does not hold back the others
-            flush()
-            raise
+    hub = Publisher(folder, target)
+    hub.prepare({})
+    try:
+        yield add
+    except Exception:  # one language's failure does not hold back the others
         flush()
+        raise
+    flush()
