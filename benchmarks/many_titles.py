@@ -1,7 +1,8 @@
 """A made-up dump with English Wikipedia's proportions of titles, and a tenth of it: time, memory and files.
 
-Usage: many_titles.py [TEMPLATES], 300,000 by default. For every 3 templates there are 10 redirects, 6 articles and
-3 talk pages.
+Usage: many_titles.py [TEMPLATES] [skewed|even], 300,000 by default. For every 3 templates there are 10 redirects,
+6 articles and 3 talk pages. Skewed, the nth template is called 1/n times as often as the first, which is more even
+than in English articles. To call all equally often is the worst case for the caches.
 """
 
 import os
@@ -9,6 +10,7 @@ import random
 import sys
 import threading
 from collections.abc import Iterator
+from itertools import accumulate
 from pathlib import Path
 
 from measuring import OUT, PROGRAM, SCRATCH, build, print_table, run
@@ -28,7 +30,7 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6)
 """
 
 
-def pages(rounds: int) -> Iterator[str]:
+def pages(rounds: int, calls: str) -> Iterator[str]:
     chance = random.Random(0)
     words = ["".join(chance.choices("etaoinshrdlu", k=chance.randint(2, 9))) for _ in range(5000)]
     prose = [" ".join(chance.choices(words, k=80)) + "." for _ in range(5000)]
@@ -36,8 +38,12 @@ def pages(rounds: int) -> Iterator[str]:
     def any_of(kind: str) -> int:
         return chance.randrange(rounds) * len(KINDS) + KINDS.index(kind) + chance.randrange(KINDS.count(kind))
 
+    templates = [number for number, kind in enumerate(KINDS * rounds) if kind == "template"]
+    chance.shuffle(templates)
+    shares = list(accumulate(1 / rank if calls == "skewed" else 1 for rank in range(1, len(templates) + 1)))
+
     def paragraph() -> str:
-        call = f"{{{{T {any_of('template')}|[[Page {any_of('redirect')}]]}}}}"
+        call = f"{{{{T {chance.choices(templates, cum_weights=shares)[0]}|[[Page {any_of('redirect')}]]}}}}"
         return f"{chance.choice(prose)} {call} {{{{#ifexist:Page {any_of('redirect')}|{chance.choice(words)}}}}}."
 
     for number, kind in enumerate(KINDS * rounds):
@@ -55,19 +61,19 @@ def pages(rounds: int) -> Iterator[str]:
         yield PAGE.format(title=title, namespace=namespace, id=number + 1, redirect=redirect, text=text)
 
 
-def made_dump(templates: int) -> Path:
-    path = SCRATCH / f"en-titles-{templates}.xml"
+def made_dump(templates: int, calls: str) -> Path:
+    path = SCRATCH / f"en-titles-{templates}-{calls}.xml"
     if not path.exists():
         with path.with_suffix(".part").open("w", encoding="utf-8") as file:
             file.write(HEADER)
-            file.writelines(pages(templates // KINDS.count("template")))
+            file.writelines(pages(templates // KINDS.count("template"), calls))
             file.write("</mediawiki>\n")
         path.with_suffix(".part").rename(path)
     return path
 
 
-def measure(templates: int) -> tuple[float, list[str]]:
-    path, finished, counts = made_dump(templates), threading.Event(), [0]
+def measure(templates: int, calls: str) -> tuple[float, list[str]]:
+    path, finished, counts = made_dump(templates, calls), threading.Event(), [0]
 
     def count_files() -> None:
         while not finished.wait(0.5):
@@ -83,6 +89,10 @@ def measure(templates: int) -> tuple[float, list[str]]:
 
 if __name__ == "__main__":
     full = int(sys.argv[1]) if sys.argv[1:] else 300_000
-    (short, small), (long, large) = measure(full // 10), measure(full)
+    calls = sys.argv[2] if sys.argv[2:] else "skewed"
+    # The short one is measured before and after, since the machine's speed drifts.
+    (before, small), (long, large), (after, _) = (measure(size, calls) for size in (full // 10, full, full // 10))
+    short = (before + after) / 2
+    small[1] = f"{short:.1f} s"
     print_table(["Templates", "Time", "XML", "Parent", "Largest process", "Most files in a folder"], [small, large])
     print(f"\nTen times the size took {long / short:.1f} times as long.")

@@ -2,6 +2,8 @@
 
 import gc
 import sys
+import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
@@ -14,6 +16,7 @@ from open_wikipedia.pipeline.workers import Workers, cluster_workers, local_work
 from open_wikipedia.progress import Progress
 
 LANGUAGES_ON_A_CLUSTER = 16  # at once: a small wiki has too few tasks to fill it
+SECONDS_A_COLLECTION = 60
 
 Task = Callable[[str, Workers, Progress], str]
 
@@ -24,7 +27,15 @@ def _tune_worker() -> None:
     sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
     bytes(30 << 20)  # once glibc has freed a block this large, it reuses memory instead of mapping it anew
     gc.freeze()
-    gc.set_threshold(100_000)  # pages and rows are many small tuples, and make no cycles
+    # Rows and compiled templates are millions of small objects, and hardly any of them is in a cycle.
+    gc.disable()
+    threading.Thread(target=_collect_now_and_then, daemon=True).start()
+
+
+def _collect_now_and_then() -> None:
+    while True:
+        time.sleep(SECONDS_A_COLLECTION)
+        gc.collect()
 
 
 def own_workers(count: int | None, *, spawn: bool = False) -> AbstractContextManager[Workers]:

@@ -50,8 +50,8 @@ def read_batch(workspace: Workspace, batch: Batch, tally: Tally) -> list[Page]:
     pages = [
         new_page(page)
         for bundle in batch.bundles
-        for leaf in workspace.read_at(bundle)
-        for page in workspace.read_at(Place(*leaf))
+        for leaf in workspace.read_all(workspace.read_at(bundle))
+        for page in leaf
         if page[0] in batch.ids and (batch.chosen is None or page[0] in batch.chosen)
     ]
     pages.sort(key=attrgetter("id", "timestamp", "revision"))

@@ -15,7 +15,8 @@ from open_wikipedia.sources.source import Page, Part, is_drawn_on
 from open_wikipedia.wikis.site import Site
 
 BATCH_BYTES = 1_000_000
-LEAF_BYTES = 32_000  # what a look-up of one page reads
+# What a look-up of one page reads. Pages that give rows are read in bulk, and the others only one at a time.
+LEAF_BYTES, SMALL_LEAF_BYTES = 32_000, 2_000
 PAGE_COST = 400  # what a page weighs apart from its text
 LONGEST_REDIRECT = 1000  # bytes
 MARKUP = b"{['<=*:"  # most pages start with one of these, and no redirect does
@@ -75,11 +76,12 @@ def _scan(job: Job, name: str, part: Part) -> Scan:
         for group in _grouped(kept(), BATCH_BYTES):
             found.newest = max(found.newest, *(page.timestamp for page in group))
             own = [page for page in group if page.namespace in namespaces]
-            leaves = _leaves(own, append)
+            leaves = _leaves(own, LEAF_BYTES, append)
             if own:
                 found.bundles.append(_bundle(own, append([tuple(leaf.place) for leaf in leaves])))
             if job.has_store:
-                leaves += _leaves((page for page in group if page.namespace not in namespaces), append)
+                others = (page for page in group if page.namespace not in namespaces)
+                leaves += _leaves(others, SMALL_LEAF_BYTES, append)
                 found.shelves.append(append(shelf(job, leaves)))
     return found
 
@@ -101,8 +103,8 @@ def _grouped(pages: Iterable[Page], size: int) -> Iterator[list[Page]]:
         yield group
 
 
-def _leaves(pages: Iterable[Page], append: Callable[[Any], Place]) -> list[Leaf]:
-    return [Leaf(append(list(map(tuple, group))), group) for group in _grouped(pages, LEAF_BYTES)]
+def _leaves(pages: Iterable[Page], size: int, append: Callable[[Any], Place]) -> list[Leaf]:
+    return [Leaf(append(list(map(tuple, group))), group) for group in _grouped(pages, size)]
 
 
 def _bundle(pages: list[Page], contents: Place) -> Bundle:

@@ -4,10 +4,12 @@ import io
 import marshal
 import pickle
 import tempfile
+import threading
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, is_dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 from zlib import crc32
@@ -22,6 +24,7 @@ HALVED, AS_IS = -1, -5000
 LARGE_SOURCE = 1 << 30  # bytes; below this, disk space is not worth the time
 SOURCE_A_FOLDER, MOST_FOLDERS = 1 << 25, 1000  # English has some 100,000 batches
 WITHOUT_REFERENCES = 2  # this version of marshal gives equal values equal bytes, so a task can run twice
+DAMAGE = zstandard.ZstdError, pickle.UnpicklingError, EOFError, FileNotFoundError
 
 Value = TypeVar("Value")
 
@@ -77,8 +80,10 @@ class Workspace:
             temporary.write_bytes(self._compressor().compress(pickle.dumps(value, 5)))
 
     def read(self, name: str) -> Any:
-        with self._reading():
+        try:
             return _Records(io.BytesIO(zstandard.decompress(self.file(name).read_bytes()))).load()
+        except DAMAGE as error:
+            raise self._damaged() from error
 
     def once(self, name: str, make: Callable[[], Value]) -> Value:
         """The value that is stored under `name`. It is made if it is missing or damaged."""
@@ -108,19 +113,36 @@ class Workspace:
             )
 
     def read_at(self, place: Place) -> Any:
-        with self._reading(), self.file(place.name).open("rb", buffering=0) as file:
-            file.seek(place.offset)
-            return marshal.loads(zstandard.decompress(file.read(place.size)))
+        return self.read_all([place])[0]
+
+    def read_all(self, places: Sequence[Place]) -> list[Any]:
+        """Values that lie side by side in one file."""
+        (name, start, _), (_, last, last_size) = places[0], places[-1]
+        decompress = _decompressor(threading.get_ident()).decompress
+        try:
+            with open(_path(self, name), "rb", buffering=0) as file:
+                file.seek(start)
+                data = memoryview(file.read(last + last_size - start))
+            return [marshal.loads(decompress(data[at - start : at - start + size])) for _, at, size in places]
+        except DAMAGE as error:
+            raise self._damaged() from error
 
     def _compressor(self) -> zstandard.ZstdCompressor:
         return zstandard.ZstdCompressor(HALVED if self.source_size > LARGE_SOURCE else AS_IS, write_checksum=True)
 
-    @contextmanager
-    def _reading(self) -> Iterator[None]:
-        try:
-            yield
-        except (zstandard.ZstdError, pickle.UnpicklingError, EOFError, FileNotFoundError) as error:
-            raise DamagedWork(f"The unfinished work in {self.path} is damaged. Delete it and try again.") from error
+    def _damaged(self) -> DamagedWork:
+        return DamagedWork(f"The unfinished work in {self.path} is damaged. Delete it and try again.")
+
+
+@lru_cache(4096)
+def _path(workspace: Workspace, name: str) -> str:
+    """Making it takes longer than reading a template."""
+    return str(workspace.file(name))
+
+
+@lru_cache(64)
+def _decompressor(_thread: int) -> zstandard.ZstdDecompressor:
+    return zstandard.ZstdDecompressor()
 
 
 @contextmanager
