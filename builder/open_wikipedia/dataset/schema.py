@@ -19,7 +19,7 @@ class Column(NamedTuple):
 
 
 class Row(NamedTuple):
-    """An article, or a passage of one."""
+    """An article, or a passage of one. In the lists of LISTED_AS_TUPLES a record is a tuple, which is stored faster."""
 
     id: int  # the page's
     title: str
@@ -31,7 +31,12 @@ class Row(NamedTuple):
     def as_example(self, edition: str, code: str) -> dict[str, Any]:
         """The row as `datasets` takes it."""
         values = self.id, self.title, self.content.decode(), self.url, code, len(self.content), self.timestamp
-        return dict(zip(own_names(edition), values, strict=True)) | self.extras
+        named = {
+            name: [dict(zip(fields, record, strict=True)) for record in self.extras[name]]
+            for name, fields in LISTED_AS_TUPLES.items()
+            if name in self.extras
+        }
+        return dict(zip(own_names(edition), values, strict=True)) | self.extras | named
 
 
 new_row = maker(Row)
@@ -85,6 +90,7 @@ EXTRA_COLUMNS = [
     Column("markdown", "string", CONTENT["markdown"]),
     Column("wikitext", "string", CONTENT["wikitext"]),
 ]
+LISTED_AS_TUPLES = {name: list(kind[0]) for name, kind, _ in EXTRA_COLUMNS if name in ("sections", "links")}  # type: ignore[index]
 
 
 def own_names(edition: str) -> tuple[str, ...]:

@@ -30,9 +30,9 @@ class Declarations:
         self._reach = lru_cache(CACHED)(self._reach_of_name)
         self._reach_of = lru_cache(CACHED)(self._reach_of_definition)
 
-    def expansions(self, word: str, wikitext: str, page: PageFacts) -> Iterator[Expanded]:
-        """The page's calls that might use the magic word, each expanded thoroughly. The shortest come first."""
-        if not any(word in self._reach(name) for name in called_names(wikitext)):
+    def expansions(self, word: str, wikitext: str, names: set[str], page: PageFacts) -> Iterator[Expanded]:
+        """Of the page's calls, which have these `names`, those that might use the magic word. The shortest come first."""
+        if not any(word in self._reach(name) for name in names):
             return
         text = strip_tags(wikitext)
         found = written_calls(text, lambda name: word in self._reach(name))
@@ -40,9 +40,9 @@ class Declarations:
         for call in sorted((call_at(text, start) for _, start in tried), key=len):
             yield self._expander.expand(call, page, thorough=True)
 
-    def has_templates(self, wikitext: str) -> bool:
+    def has_templates(self, names: set[str]) -> bool:
         """False if the page calls templates, and the source holds none of them."""
-        titles = [title for name in called_names(wikitext) if ":" not in name and (title := self._title(name))]
+        titles = [title for name in names if ":" not in name and (title := self._title(name))]
         return not titles or any(map(self._wiki.exists, titles))
 
     def _title(self, name: str) -> Title | None:

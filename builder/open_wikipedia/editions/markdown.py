@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 from urllib.parse import quote
 
-from open_wikipedia.editions.markdown_inline import fence, inline_markdown
+from open_wikipedia.editions.markdown_inline import escape, fence, inline_markdown
 from open_wikipedia.markup.document import HEADING_KINDS, ITEM_KINDS, Block, Cell, Table, shown_blocks
 from open_wikipedia.markup.markers import BOLD, LINE, LINK, LINK_END, without
 from open_wikipedia.markup.visible import single_spaces
 from open_wikipedia.wikis.site import Site, Target, url_escape
 
 BLOCK_START = re.compile(r"[0-9]{1,9}(?=[.)](?:\s|$))|(?=[#>+=|:-])")
+FIRST_OF_BLOCK_START = frozenset("0123456789#>+=|:-")
 UNSAFE_IN_URL = re.compile(r"[\s()<>\\|`$&](?:(?<!&)|(?=#?\w+;))")
 Heading = tuple[int, str, str]  # its level, its title, and its line as it is written
 DEEPEST = 8  # levels of lists or quotations; deeper ones are written at this level
@@ -22,7 +23,7 @@ def _safe(address: str) -> str:
 
 
 def _as_no_block(line: str) -> str:
-    start = BLOCK_START.match(line)
+    start = line[:1] in FIRST_OF_BLOCK_START and BLOCK_START.match(line)
     return f"{start[0]}\\{line[start.end() :]}" if start else line
 
 
@@ -107,6 +108,8 @@ class MarkdownWriter:
         return _safe(written.replace(" ", "_"))
 
     def _lines(self, block: Block) -> list[str]:
+        if block.marked.isprintable():  # so it has no marker
+            return [escape(block.marked)]
         marked = single_spaces(without(LINK + LINK_END, block.marked)) if self._links == "none" else block.marked
         addresses = map(self._address, block.targets)
         if LINE not in marked:

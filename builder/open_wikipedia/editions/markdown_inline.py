@@ -61,17 +61,15 @@ def inline_markdown(line: str, styles: dict[str, str], addresses: Iterator[str])
 
     Each LINK in the line takes the next of `addresses`.
     """
-    if not styles and line.isprintable():  # so it has no marker
-        return _escape(line)
     if not styles and REGULAR.fullmatch(line):
-        form = _escape(line).replace(BOLD, "**").replace(ITALIC, "*").replace("%", "%%").replace(LINK_END, "](%s)")
+        form = escape(line).replace(BOLD, "**").replace(ITALIC, "*").replace("%", "%%").replace(LINK_END, "](%s)")
         return form.replace(LINK, "[") % tuple(islice(addresses, line.count(LINK)))
     pieces: list[str | _Delimiter] = [" "]
     _write(_runs(line, styles, addresses), pieces)
     return _with_delimiters([*filter(None, pieces), " "]).strip()
 
 
-def _escape(text: str) -> str:
+def escape(text: str) -> str:
     return SPECIAL.sub(_with_backslash, text)
 
 
@@ -148,7 +146,7 @@ def _write_plain(runs: list[_Run], start: int, pieces: list[str | _Delimiter]) -
     if CODE in first.styles and text.strip():
         ticks, padding = fence(text, 1), " " if "`" in text else ""
         text = f"{ticks}{padding}{text}{padding}{ticks}"
-    pieces.append(text if CODE in first.styles else _escape(text))
+    pieces.append(text if CODE in first.styles else escape(text))
     return end - start
 
 

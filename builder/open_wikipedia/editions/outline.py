@@ -12,6 +12,9 @@ from open_wikipedia.wikis.site import Target
 FARTHEST_LABEL = 50_000  # characters from the link before; the search for one that is not there has to end
 AFTER_LABEL = ("](", "]]", "")  # in Markdown, in wikitext, and in any text
 
+# Its start and end are None if the text does not hold the label as a reader sees it.
+PlacedLink = tuple[int | None, int | None, Target]
+
 
 class Span(NamedTuple):
     """A section in a text. It ends where the next one starts."""
@@ -20,12 +23,6 @@ class Span(NamedTuple):
     start: int
     after_heading: int
     end: int
-
-
-class PlacedLink(NamedTuple):
-    start: int | None  # None if the text does not hold the label as a reader sees it
-    end: int | None
-    target: Target
 
 
 class Outline(NamedTuple):
@@ -38,7 +35,7 @@ def plain_outline(text: str, sections: list[Section]) -> Outline:
     places = placed(blocks_of(sections))
     by_heading = {id(section.headings[-1]): section for section in sections[1:]}
     starts = [(by_heading[id(block)], at, at + len(block.text)) for at, block in places if id(block) in by_heading]
-    links = (PlacedLink(at + start, at + end, to) for at, block in places for start, end, to in _own_links(block))
+    links = ((at + start, at + end, to) for at, block in places if block.links for start, end, to in _own_links(block))
     return Outline(_spans(text, sections[0], starts), links)
 
 
@@ -85,8 +82,8 @@ def _found(text: str, span: Span, labels: list[tuple[str, Target]]) -> Iterator[
         limit = min(span.end, position + FARTHEST_LABEL)
         nearest = text.find(label, position, limit)
         if nearest < 0:
-            yield PlacedLink(None, None, target)
+            yield None, None, target
             continue
         start = next(at for after in AFTER_LABEL if (at := text.find(label + after, nearest, limit)) >= 0)
         position = start + len(label)
-        yield PlacedLink(start, position, target)
+        yield start, position, target

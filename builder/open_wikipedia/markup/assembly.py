@@ -29,7 +29,7 @@ from open_wikipedia.tuples import maker
 from open_wikipedia.wikis.language import Language
 
 SPAN = re.compile(r"""\b(col|row)span\s*=\s*["']?\s*(\d{1,3})""", re.IGNORECASE)
-_new_block = maker(Block)
+_new_block, _new_cell = maker(Block), maker(Cell)
 KIND_OF = itemgetter(0)
 WIDEST_SPAN = 64  # columns
 PLACES_A_CELL, PLACES_A_TABLE = 16, 200  # the room that spans may take in a grid
@@ -69,20 +69,9 @@ class Assembly:
         if links.leaves_marks:
             return self._with_marks(kinds, contents, links, anchors)
         tidied, lost = tidy(BREAK.join(contents), self._language.code)
-        texts, all_kinds = tidied.split(BREAK), "".join(kinds)
-        if HELD in tidied or LINE in tidied or ZERO_WIDTH in tidied or "code" in all_kinds:
-            for place, text in enumerate(texts[: len(kinds)]):
-                if "code" in kinds[place]:
-                    texts[place] = code_text(contents[place])
-                elif HELD in text or LINE in text or ZERO_WIDTH in text:
-                    texts[place] = block_text(kinds[place], text)
-                else:
-                    texts[place] = text.strip()
-        else:
-            texts = list(map(str.strip, texts))
         return [
             _new_block((kind, text, 0, "", (), (), (), "", None))
-            for kind, text in zip(kinds, texts, strict=False)
+            for kind, text in zip(kinds, _texts(kinds, contents, tidied), strict=False)
             if text or "@" in kind
         ], lost
 
@@ -93,21 +82,18 @@ class Assembly:
         parts = BREAK.join(contents).split(LINK)  # text, target, text, ...
         targets = tuple(map(links.target, parts[1::2]))
         tidied, lost = tidy(LINK.join(parts[::2]), self._language.code)
-        plain = single_spaces(without(MARKS, tidied))
-        blocks, end = [], 0
-        for kind, content, marked, unmarked in zip(
-            kinds, contents, tidied.split(BREAK), plain.split(BREAK), strict=False
-        ):
-            text = code_text(_without_marks(content)) if "code" in kind else block_text(kind, unmarked)
-            own = targets[end : (end := end + marked.count(LINK))]
+        texts = _texts(kinds, contents, single_spaces(without(MARKS, tidied)))
+        blocks, end, trail = [], 0, self._language.link_trail
+        for kind, content, marked, text in zip(kinds, contents, tidied.split(BREAK), texts, strict=False):
+            own = targets[end : (end := end + marked.count(LINK))] if LINK in marked else ()
             if not text and not own and "@" not in kind:
                 continue
             if anchors is None:
                 blocks.append(_new_block((kind, text, 0, marked.strip(), own, (), (), "", None)))
             else:
-                spans = find_spans(text, marked.strip(), own, self._language.link_trail)
+                found, formulas = find_spans(text, marked := marked.strip(), own, trail)
                 anchor = anchors.of(self._flat_text(kind, content, text)) if kind in HEADING_KINDS else ""
-                blocks.append(_new_block((kind, text, 0, marked.strip(), own, *spans, anchor, None)))
+                blocks.append(_new_block((kind, text, 0, marked, own, found, formulas, anchor, None)))
         return blocks, lost
 
     def _flat_text(self, kind: str, content: str, text: str) -> str:
@@ -135,12 +121,29 @@ class Assembly:
         return Table(Cell(caption), _within_bounds([row for row in body if row]))
 
 
+def _texts(kinds: list[str], contents: list[str], tidied: str) -> list[str]:
+    """Each block's text. `tidied` is all their `contents`, tidied and without marks."""
+    texts = tidied.split(BREAK)
+    if HELD in tidied or LINE in tidied or ZERO_WIDTH in tidied:
+        texts = [
+            block_text(kind, text) if HELD in text or LINE in text or ZERO_WIDTH in text else text
+            for kind, text in zip(kinds, texts, strict=False)
+        ]
+    texts = list(map(str.strip, texts))
+    if "code" in "".join(kinds):
+        for place in (place for place, kind in enumerate(kinds) if "code" in kind):
+            texts[place] = code_text(_without_marks(contents[place]))
+    return texts
+
+
 def _without_marks(content: str) -> str:
     return without(MARKS, SEAM.join(content.split(LINK)[::2]))
 
 
 def _within_bounds(rows: list[list[Cell]]) -> list[list[Cell]]:
     """The rows without their spans, if those would make a grid out of all proportion to the cells."""
+    if all(cell.columns == cell.rows == 1 for row in rows for cell in row):
+        return rows
     places = sum(
         cell.columns * min(cell.rows, len(rows)) + len(row) * (min(cell.rows, len(rows)) - 1)
         for row in rows
@@ -157,6 +160,6 @@ def _number(edge: Block) -> int:
 
 def _empty_cell(source: SourceCell) -> Cell:
     if not source.attributes:
-        return Cell([], source.mark == "!")
+        return _new_cell(([], source.mark == "!", 1, 1))
     spans = {side.lower(): int(count) or 1 for side, count in SPAN.findall(source.attributes)}
     return Cell([], source.mark == "!", min(spans.get("col", 1), WIDEST_SPAN), spans.get("row", 1))

@@ -80,6 +80,8 @@ class Table(NamedTuple):
 
     def grid(self) -> list[list[Cell | None]]:
         """The cell at each place, so that a spanning cell is there several times. Rows can differ in length."""
+        if all(cell.columns == cell.rows == 1 for row in self.rows for cell in row):
+            return [[*row] for row in self.rows]
         grid: list[list[Cell | None]] = [[] for _ in self.rows]
         for number, row in enumerate(self.rows):
             places, column = grid[number], 0

@@ -25,6 +25,8 @@ from open_wikipedia.wikis.site import Site, Target, Title
 
 CACHED_TARGETS = 50_000
 
+LinkRecord = tuple[Any, Any, str, str | None, int | None]  # the start and the end may be None
+
 
 class Readers:
     """What the columns of all of a job's pages are read with."""
@@ -68,6 +70,10 @@ class Columns:
         return self._article.rendered.expanded
 
     @cached_property
+    def _called(self) -> set[str]:
+        return called_names(self.wikitext)
+
+    @cached_property
     def _sections(self) -> list[Section]:
         return self._article.rendered.sections or split_sections(self._document.blocks)
 
@@ -82,17 +88,10 @@ class Columns:
         return [name for name in names if "Wikidata" not in name or name in self.wikitext]
 
     @property
-    def sections(self) -> list[dict[str, Any]]:
+    def sections(self) -> list[tuple[str, int, int, int, str, str]]:
         return [
-            {
-                "heading": section.heading,
-                "level": section.headings[-1].level,
-                "offset": start,
-                "end": end,
-                "anchor": section.anchor,
-                "kind": section.kind,
-            }
-            for section, start, _, end in self.outline.spans[1:]
+            (heading.text, len(heading.kind), start, end, heading.anchor, kind)
+            for ((*_, heading), _, kind), start, _, end in self.outline.spans[1:]
         ]
 
     @cached_property
@@ -100,13 +99,13 @@ class Columns:
         readers = self._readers
         if "disambiguation" in self._document.switches or page_props.DISAMBIGUATION in self._properties:
             return True
-        called = map(readers.renderer.wiki.template_title, called_names(self.wikitext))
+        called = map(readers.renderer.wiki.template_title, self._called)
         if not readers.disambiguation_templates.isdisjoint(called):
             return True
         outputs = (call.whole for call in self._calls("disambiguation"))
         if any("disambiguation" in readers.markup.parse(output).switches for output in outputs):
             return True
-        can_tell = self._article.properties is not None or readers.declarations.has_templates(self.wikitext)
+        can_tell = self._article.properties is not None or readers.declarations.has_templates(self._called)
         return False if can_tell else None
 
     @property
@@ -114,13 +113,12 @@ class Columns:
         return self._readers.store.aliases(self._title)
 
     @cached_property
-    def links(self) -> list[dict[str, Any]]:
-        records = []
-        for start, end, target in self.outline.links:
-            named = target if target.name else Target("", *self._title, target.fragment)
-            title, fragment, number = self._readers.destination(named)
-            records.append({"start": start, "end": end, "title": title, "fragment": fragment, "id": number})
-        return records
+    def links(self) -> list[LinkRecord]:
+        destination = self._readers.destination
+        return [
+            (start, end, *destination(target if target.name else Target("", *self._title, target.fragment)))
+            for start, end, target in self.outline.links
+        ]
 
     @property
     def infoboxes(self) -> list[dict[str, Any]]:
@@ -157,4 +155,4 @@ class Columns:
         return self._readers.renderer.markdown.write(self._document.blocks)[0]
 
     def _calls(self, word: str) -> Iterator[Expanded]:
-        return self._readers.declarations.expansions(word, self.wikitext, self._page)
+        return self._readers.declarations.expansions(word, self.wikitext, self._called, self._page)

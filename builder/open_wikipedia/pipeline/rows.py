@@ -3,13 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from operator import itemgetter
-from typing import Any
 
 from open_wikipedia.dataset.schema import Row, new_row
 from open_wikipedia.editions.article import Article
 from open_wikipedia.editions.passages import Passage, split_passages
 from open_wikipedia.pipeline.articles import tools_for
-from open_wikipedia.pipeline.columns import Columns
+from open_wikipedia.pipeline.columns import Columns, LinkRecord
 from open_wikipedia.pipeline.job import Job
 from open_wikipedia.pipeline.tally import Tally
 from open_wikipedia.wikis.site import Site, url_escape
@@ -39,7 +38,7 @@ def _excluded(types: tuple[str, ...], columns: Columns) -> str | None:
 
 
 def _passages(job: Job, article: Article, whole: Row, columns: Columns) -> Iterator[Row]:
-    links = [link for link in whole.extras.get("links", ()) if link["start"] is not None]
+    links = [link for link in whole.extras.get("links", ()) if link[0] is not None]
     for passage in split_passages(article.text, columns.outline.spans, job.options.max_chars):
         key, section, _, text = passage
         own = {"id": f"{job.code}:{article.id}:{key}", "section": [heading.text for heading in section.headings]}
@@ -48,8 +47,8 @@ def _passages(job: Job, article: Article, whole: Row, columns: Columns) -> Itera
         yield Row(whole.id, whole.title, text.encode(), url, whole.timestamp, extras)
 
 
-def _links_in(passage: Passage, links: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def _links_in(passage: Passage, links: list[LinkRecord]) -> list[LinkRecord]:
     """Those that start in it. A label that runs on into the next passage ends with this one."""
     start, end = passage.start, passage.start + len(passage.text)
-    first, last = (bisect_left(links, at, key=itemgetter("start")) for at in (start, end))
-    return [link | {"start": link["start"] - start, "end": min(link["end"], end) - start} for link in links[first:last]]
+    first, last = (bisect_left(links, at, key=itemgetter(0)) for at in (start, end))
+    return [(link[0] - start, min(link[1], end) - start, *link[2:]) for link in links[first:last]]
