@@ -65,6 +65,16 @@ def test_a_review_that_is_edited_in_place_holds_until_it_is_changed(options):
     assert [row["note"] for row in sheet(REVIEW) if row["text"] == ENGLISH] == ["ask Vuvu"]
 
 
+def test_a_review_that_is_saved_during_an_export_is_not_lost(monkeypatch):
+    export()
+    with monkeypatch.context() as patch:
+        patch.setattr("open_wikipedia.sources.kept.source_files", lambda *_: review(REVIEW, {ENGLISH: "restore"}) or {})
+        assert "Export again" in export()
+    assert decided() == {ENGLISH: "restore"}
+    export()
+    assert ENGLISH in forms()
+
+
 def test_a_file_of_decisions_is_needed_once_and_a_later_one_overrules_it():
     Path("d.csv").write_text(DECISIONS + "restore,pwn,Umaq,=no such text\n")
     export("--decisions", "d.csv")

@@ -136,3 +136,8 @@ def test_real_articles_have_the_words_of_the_text_edition(code):
     same = [words_outside_tables(markdown[title], text) == words(text) for title, text in texts(code).items()]
     print(f"{code}: {sum(same)} of {len(same)}")
     assert sum(same) >= 0.99 * len(same)
+
+
+def test_a_table_that_a_template_makes_is_kept_if_a_cell_cites_its_source():
+    templates = {"Results": "{|\n! Year\n|-\n| 1999 {{{1}}}\n|}\n", "Cite": '<cite class="citation">Roe, p. 3</cite>'}
+    assert to_markdown("a\n{{Results|{{Cite}}}}b", "en", templates) == "a\n\n| Year |\n| --- |\n| 1999 |\n\nb"

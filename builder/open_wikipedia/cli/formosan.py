@@ -36,7 +36,7 @@ def export(
     """
     from open_wikipedia.cli.languages import run_languages
     from open_wikipedia.formosan.corpus_folder import CorpusFolder
-    from open_wikipedia.formosan.export import Exporting, write_corpus
+    from open_wikipedia.formosan.export import Exporting, saved_review, write_corpus
     from open_wikipedia.formosan.standard import letter_table
     from open_wikipedia.pipeline.collect import collect
     from open_wikipedia.pipeline.recipe import Recipe
@@ -54,12 +54,13 @@ def export(
     def task(code: str, pool: "Workers", progress: "Progress") -> str:
         folder, table = CorpusFolder(out.absolute(), code), letter_table(code, letters)
         folder.about()
+        review = saved_review(folder)
         stage = Exporting.chosen(code, options, folder.logs, letters=tuple(table.items()))
         source = KeptSource(folder) if offline else open_source(code, options, progress)
         wiki = collect(Recipe(code, options, stage), source, pool, progress)
         sources = source_files(folder, wiki.origin, wiki.header, wiki.pages, wiki.library)
         urls = {row.id: row.url for row in wiki.rows}
-        lines = write_corpus(folder, stage, wiki.notes, wiki.origin.date or "", urls, sources)
+        lines = write_corpus(folder, stage, wiki.notes, wiki.origin.date or "", urls, sources, review)
         lines += [f"Left out {page['title']!r}: {page['cause']}" for page in wiki.tally.failed_pages]
         return "\n  ".join(lines)
 

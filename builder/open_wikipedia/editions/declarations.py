@@ -31,7 +31,7 @@ class Declarations:
         self._reach_of = lru_cache(CACHED)(self._reach_of_definition)
 
     def expansions(self, word: str, wikitext: str, names: set[str], page: PageFacts) -> Iterator[Expanded]:
-        """Of the page's calls, which have these `names`, those that might use the magic word. The shortest come first."""
+        """Of the calls, which have these `names`, those that might use the magic word, the shortest first."""
         if not any(word in self._reach(name) for name in names):
             return
         text = strip_tags(wikitext)

@@ -14,6 +14,7 @@ from open_wikipedia.expansion.expanded import Reason
 from open_wikipedia.expansion.frame import page_frame
 from open_wikipedia.expansion.memo import AS_TEXT, Memo
 from open_wikipedia.expansion.notices import STARTS_A_BLOCK, WORD, Notices
+from open_wikipedia.markup import tables
 from open_wikipedia.markup.markers import GAP, NO_VALUE, SHOWN
 
 STEPS_TO_START = 25  # for parsing a call and judging its output
@@ -90,6 +91,8 @@ class Results:
         text = without_citations(output)
         has_citation, has_error = text != output, "error" in text and _has_error(text)
         shows = self._appearances.of(text)
+        if has_citation and shows == Shows.BLANK and tables.edges("\n" + text):
+            return result(text, shows, "citation")
         if has_citation and (shows != Shows.MORE or self._only_frames_citation(text)):
             return result(SHOWN, shows if shows == Shows.BOX else Shows.MARK, "citation")
         if notes.asked_wikidata and shows not in (Shows.BOX, Shows.MORE) and (has_error or EMPTY.fullmatch(text)):

@@ -44,6 +44,10 @@ def _standardiser(lexicon: Lexicon, letters: tuple[tuple[str, str], ...]) -> Sta
     return Standardiser(lexicon, dict(letters))
 
 
+def saved_review(folder: CorpusFolder) -> bytes | None:
+    return path.read_bytes() if (path := folder.logs / REVIEW).exists() else None
+
+
 def write_corpus(
     folder: CorpusFolder,
     stage: Exporting,
@@ -51,8 +55,12 @@ def write_corpus(
     date: str,
     urls: dict[int, str],
     sources: dict[Path, bytes],
+    review: bytes | None,
 ) -> list[str]:
-    """`urls` are by page id, and `sources` are the files of the pages as they were fetched. Returns a summary."""
+    """Returns a summary.
+
+    `urls` are by page id, `sources` are the files of the pages as they were fetched, and `review` is as it was read.
+    """
     texts: list[CorpusText] = [note.outcome for note in notes if note.outcome.sentences]
     entries = [entry for note in notes for entry in note.entries]
     shared = text_attributes(folder.code, date)
@@ -64,6 +72,9 @@ def write_corpus(
     files |= {folder.logs / name: data for name, (data, _) in stage.finish(notes).items()}
     folder.root.mkdir(parents=True, exist_ok=True)
     with locked(folder.root / ".lock", f"another export into {folder.root}"):
+        if saved_review(folder) not in (review, None):
+            log.warning("%s was saved during the export, and stays. Export again to apply it.", folder.logs / REVIEW)
+            del files[folder.logs / REVIEW]
         folder.replace_with(files | sources)
         _write_card(folder.root)
     return [
