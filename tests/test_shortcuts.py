@@ -99,6 +99,19 @@ def test_a_short_citation_does_not_search_its_page_unless_every_call_is_run():
     assert "no target" not in thorough[1].text + expand("{{Harv}}", CHECKED, shortcuts=False)[1].text
 
 
+@pytest.mark.parametrize(("data", "second"), [("Category handler/data", "Any article"), ("Other data", "B")])
+def test_only_data_under_a_contract_is_made_once_for_all_titles(data, second):
+    templates = {
+        "Module:M": f"return {{ f = function() return mw.loadData('Module:{data}').title end }}",
+        f"Module:{data}": "return { title = mw.title.getCurrentTitle().text, currentTitleMatchesBlacklist = false }",
+    }
+    one = expander(templates)
+    for thorough, expected in (False, second), (True, "B"):
+        one.expand("{{#invoke:M|f}}", PageFacts("A"), thorough=thorough)
+        page = one.expand("{{#invoke:M|f}}, {{PAGENAME}}", PageFacts("B"), thorough=thorough)
+        assert text_of(page) == f"{expected}, B"
+
+
 @pytest.mark.parametrize(
     ("arguments", "text"),
     [("{{{child|}}}|{{{Child|}}}", ""), ("|{{{a|}}}", "b"), ("{{{a|}}}", "b"), ("||{{{a|}}}", "b"), ("|||b", "b")],

@@ -60,9 +60,10 @@ def _templates() -> jinja2.Environment:
 
 
 def warm_up() -> None:
-    """Compile the templates now, while the caller has only to wait."""
-    for name in (CARD, PLOT):
-        _templates().get_template(f"{name}.j2")
+    """Compile the templates and import YAML now, while the caller has only to wait."""
+    for name in _templates().list_templates(["j2"]):
+        _templates().get_template(name)
+    front_matter({})
 
 
 def own_text(card: bytes) -> str | None:

@@ -22,6 +22,9 @@ class PageFacts(NamedTuple):
     namespace: int = ARTICLE
 
 
+ANY_ARTICLE = PageFacts("Any article")
+
+
 @dataclass(slots=True)
 class Notes:
     """What one of the page's own calls did, besides giving its text."""
@@ -57,7 +60,7 @@ class Context:
         self.is_thorough = thorough
         self.is_brief = brief  # modules may give less than they would, if the text stays the same
         self.remembered: Memo[Any, Any] = Memo(20, AS_TEXT)  # the results that hold for this page only
-        self._interrupted: list[tuple[Notes, int, int]] = []
+        self._interrupted: list[tuple[Notes, int, int, PageFacts]] = []
 
     def spend(self, steps: int) -> None:
         self.steps -= steps
@@ -126,11 +129,15 @@ class Context:
             notes.read_page |= self.notes.read_page
             self.notes = notes
 
-    def start_data(self) -> None:
-        self._interrupted.append((self.notes, self.steps, self.depth))
+    def start_data(self, title: Title | None) -> None:
+        self._interrupted.append((self.notes, self.steps, self.depth, self._page))
         self.notes, self.steps, self.depth = Notes(), limits.STEPS_A_CALL, 0
+        is_alike = (
+            title and self.is_brief and self.namespace == ARTICLE and "any_title" in contract_of(self.wiki, title)
+        )
+        self._page = ANY_ARTICLE if is_alike else self._interrupted[0][-1]
 
     def end_data(self) -> bool:
-        read_page = self.notes.read_page
-        self.notes, self.steps, self.depth = self._interrupted.pop()
+        read_page = self.notes.read_page and self._page is not ANY_ARTICLE
+        self.notes, self.steps, self.depth, self._page = self._interrupted.pop()
         return read_page

@@ -90,8 +90,8 @@ class Frames:
     def ask_read_page(self) -> None:
         self.context.read_page()
 
-    def ask_start_data(self) -> int:
-        self.context.start_data()
+    def ask_start_data(self, name: str) -> int:
+        self.context.start_data(self._site.title(name))
         return self.context.steps
 
     def ask_end_data(self) -> bool:

@@ -46,7 +46,7 @@ class Context(Protocol):
     def read_page(self) -> None:
         """Note that the result holds for this page only."""
 
-    def start_data(self) -> None:
+    def start_data(self, title: Title | None) -> None:
         """What follows is kept for other calls, so it has an allowance of its own and leaves no notes on this one."""
 
     def end_data(self) -> bool:

@@ -56,7 +56,7 @@ local function data_loader(make, method)
 		if not outcome then
 			local frame, seed = current_frame, core.seed
 			core.seed = 1
-			local status, result = core.run(ask('start_data'), make, name)
+			local status, result = core.run(ask('start_data', name), make, name)
 			current_frame, core.seed = frame, seed
 			outcome = { ok = status == 'ok', result = result or 'limit exceeded', read_page = ask('end_data') };
 			(outcome.read_page and page_data or kept_data)[key] = outcome

@@ -1,6 +1,7 @@
 """The first pass: comments, inclusion tags, and tags whose content is not ordinary wikitext."""
 
 import re
+from functools import cache
 
 from open_wikipedia.markup.entities import decode_entities
 from open_wikipedia.markup.markers import (
@@ -36,13 +37,17 @@ OPENING = re.compile(
     )""",
     re.VERBOSE | re.ASCII,
 )
-CLOSING = {name: re.compile(rf"</(?i:{name})\s*>") for name in EXTENSION_TAGS | INCLUSION_TAGS}
 REST_OF_COMMENT_LINE = re.compile(r"(?:[ \t]*+<!--(?:[^-]++|-(?!->))*+-->)*+[ \t]*+(\n?)")
 NOWIKI_PAIR = re.compile(r"<nowiki>((?:[^<]++|<(?!/nowiki>))*+)(</nowiki>)?", re.IGNORECASE)
 ATTRIBUTE = re.compile(r"""\b(\w++)\s*+=\s*+(?:"([^"]*+)"?|'([^']*+)'?|([^\s/]++))""")
 INLINE_CODE = re.compile(r"\binline\b|\benclose\s*=\s*.?none", re.IGNORECASE)
 CODE_LANGUAGE = re.compile(r"""\blang\s*=\s*["']?([\w+#.-]+)""")
 DISPLAYED_FORMULA = re.compile(r"\bdisplay\s*=\s*.?block")
+
+
+@cache
+def _closing(name: str) -> re.Pattern[str]:
+    return re.compile(rf"</(?i:{name})\s*>")
 
 
 def render_tag(name: str, attributes: str, content: str) -> str:
@@ -123,7 +128,7 @@ def _strip(text: str, skipped_tag: str, footnotes: list[str] | None) -> str:
         elif (name := tag["name"].lower()) == skipped_tag or name in EXTENSION_TAGS:
             attributes, content = tag["attributes"], ""
             if not attributes.endswith("/"):
-                if closing := name not in never_closed and CLOSING[name].search(text, position):
+                if closing := name not in never_closed and _closing(name).search(text, position):
                     content, position = text[position : closing.start()], closing.end()
                 elif name == skipped_tag:
                     position = len(text)
