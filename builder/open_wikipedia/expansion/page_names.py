@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal
 from urllib.parse import unquote_plus
 
@@ -22,6 +22,7 @@ RELATIVE = re.compile(r"/|\.\.?(?:/|$)")
 MOST_TITLE_PARTS = 25  # as in MediaWiki
 
 
+@lru_cache(16)  # a page asks for its own name again and again
 def escape_markup(title: str) -> str:
     return MARKUP.sub(lambda character: f"&#{ord(character[0])};", title)
 
