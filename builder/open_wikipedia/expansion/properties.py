@@ -4,16 +4,16 @@ import re
 
 from open_wikipedia.expansion.context import Context
 from open_wikipedia.markup.entities import decode_entities
+from open_wikipedia.markup.html_tags import ANY_TAG
 from open_wikipedia.markup.markers import release, without_reserved
 
-TAG = re.compile(r"<[^<>]*+>")
 NUMBER = re.compile(r"[-+]?(?:[0-9]{1,3}(?:\.[0-9]*)?|\.[0-9]+)")
 SIGNS = {"N": 1, "E": 1, "S": -1, "W": -1}
 OTHER_GLOBE = re.compile(r"globe[:=]\s*(?!earth)\w", re.IGNORECASE)
 
 
 def set_description(context: Context, arguments: list[str]) -> str:
-    description = " ".join(without_reserved(release(decode_entities(TAG.sub("", arguments[0])))).split())
+    description = " ".join(without_reserved(release(decode_entities(ANY_TAG.sub("", arguments[0])))).split())
     context.notes.descriptions.append((description, "noreplace" in arguments[1:]))
     return ""
 

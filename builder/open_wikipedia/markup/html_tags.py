@@ -35,6 +35,7 @@ REPLACEMENTS = {
 STYLES = {"i": ITALIC, "em": ITALIC, "b": BOLD, "strong": BOLD, "code": CODE, "tt": CODE, "kbd": CODE, "samp": CODE}
 INDICES = {"sup": SUPERSCRIPT, "sub": SUBSCRIPT}
 
+ANY_TAG = re.compile(r"<[^<>]*+>")
 TAG = re.compile(r"<(/?[A-Za-z][A-Za-z0-9]*+)((?:[\s/][^<>]*+)?)>")
 CATEGORY_LINK = re.compile(r"\[\[[^\[\]|:]++:[^\[\]|]*+\]\]")
 LABELLED_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]")

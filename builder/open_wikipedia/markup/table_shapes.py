@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from open_wikipedia.markup.cells import SourceCell, SourceTable
 from open_wikipedia.markup.entities import decode_entities
+from open_wikipedia.markup.html_tags import ANY_TAG
 from open_wikipedia.markup.markers import HELD, SEAM
 
 FRAMED = re.compile(
@@ -15,8 +16,7 @@ FORMULA = re.compile("\x7fUNIQ--(?:math|chem)-[^\x7f]*+\x7f")
 PICTURE = re.compile(r"\[\[[^\[\]|:]++:[^\[\]|]*?\.(?i:svg|png|jpe?g|gif)\s*+(?:\|[^\[\]]*+)?\]\]")
 LINK = re.compile(r"\[\[[^\[\]]*+\]\]")
 RUN_OF_LINKS = re.compile(r"\]\](?:\s*+[|·•]\s*+\[\[[^\[\]]*+\]\]){2}")
-TAG = re.compile(r"<[^<>]*+>")
-TAG_OR_ENTITY = re.compile(rf"{TAG.pattern}|&#?\w++;")
+TAG_OR_ENTITY = re.compile(rf"{ANY_TAG.pattern}|&#?\w++;")
 LETTER = re.compile(r"[^\W\d_]")
 WORD_CHARACTER = re.compile(r"[^\W_]")
 QUOTATION_MARKS = frozenset("“”„«»❝❞")
@@ -28,7 +28,7 @@ LONGEST_NOTICE = 3  # cells: an icon, the words, another icon
 
 def is_ornament(cell: SourceCell) -> bool:
     """Whether it holds nothing but a quotation mark."""
-    return decode_entities(TAG.sub("", cell.content)).strip(f"{SEAM}\n \xa0'") in QUOTATION_MARKS
+    return decode_entities(ANY_TAG.sub("", cell.content)).strip(f"{SEAM}\n \xa0'") in QUOTATION_MARKS
 
 
 def _bare(content: str) -> str:

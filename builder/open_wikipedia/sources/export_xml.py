@@ -117,14 +117,13 @@ def read_pages(chunks: Iterable[bytes]) -> Iterator[Page]:
 
 def _text(element: Any) -> bytes | None:
     text: bytes = etree.tostring(element, method="text", encoding="utf-8", with_tail=False)
-    is_withheld = not text and (
-        element.get("deleted") or element.get("bytes", "0") != "0"
-    )  # a stub dump has only sizes
-    return None if is_withheld else text
+    if not text and (element.get("deleted") or element.get("bytes", "0") != "0"):  # a stub dump has only sizes
+        return None
+    return text
 
 
 class _Schema:
-    """Reads the pages a field at a time, which takes half as long as element by element."""
+    """Reads pages a field at a time, which is twice as fast as element by element. In a path, `~` is the namespace."""
 
     def __init__(self, root_tag: str) -> None:
         self._prefix = root_tag[: root_tag.find("}") + 1]
@@ -140,12 +139,13 @@ class _Schema:
 
         def found(path: str) -> list[Any]:
             """For each page, the first node on this path, or None."""
-            own = self._path(path.replace("/", "[1]/") + "[1]")
-            nodes = self._path("~page/" + path.replace("/", "[1]/") + "[1]")(root)
-            count = len(nodes) - (bool(whole) and len(own(root[-1])))
+            first = path.replace("/", "[1]/") + "[1]"
+            own, nodes = self._path(first), self._path(f"~page/{first}")(root)
+            count = len(nodes) - (len(own(root[-1])) if whole else 0)  # without that of the unfinished page
             return nodes[:count] if count == len(elements) else [next(iter(own(page)), None) for page in elements]
 
         def field(path: str, default: str | None = None) -> list[str]:
+            """Without a default, each page must have the element."""
             values = found(f"{path}/text()")
             if None not in values:
                 return values
