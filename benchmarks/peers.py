@@ -20,7 +20,8 @@ PYTHON = SCRATCH / "peers" / "bin" / "python"
 OURS, DROP, DECODER = "open-wikipedia build", "open-wikipedia build --templates drop", "bzip2 -dc"
 WIKIEXTRACTOR, GENSIM, STRIP_CODE = "wikiextractor --no-templates", "gensim segment_wiki", "mwparserfromhell strip_code"
 NO_SHORTCUTS, MEDIAWIKI = "open-wikipedia build --no-shortcuts", "MediaWiki 1.43"
-TIMED, SCORED = ("en-templates", "csb", "en"), ("en-templates", "csb", "fur", "en", "ja", "uk", "arc", "el-voyage")
+TIMED = "en-templates", "csb", "en", "el-voyage"
+SCORED = "en-templates", "csb", "fur", "en", "ja", "uk", "arc", "el-voyage"
 LINES = SCRATCH / "articles.jsonl"
 
 
@@ -66,12 +67,12 @@ def plot(times: dict[str, dict[str, Run]]) -> None:
     import matplotlib.pyplot as plt  # late, or its memory would count as that of every command
 
     plt.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": "", "axes.spines.top": False, "axes.spines.right": False}
-    figure, panels = plt.subplots(1, len(times), figsize=(11, 2.4), sharey=True, layout="constrained")
+    figure, panels = plt.subplots(1, len(times), figsize=(13, 2.4), sharey=True, layout="constrained")
     for panel, (name, runs) in zip(panels, times.items(), strict=True):
         tools = [tool for tool in reversed(runs) if tool != DROP]
         colours = ["#2563eb" if tool == OURS else "#9ca3af" for tool in tools]
         panel.bar_label(panel.barh(tools, [runs[tool].seconds for tool in tools], color=colours), fmt="%.1f", padding=3)
-        panel.set(title=f"{name}, about 100 MB of XML", xlabel="seconds", xmargin=0.15)
+        panel.set(title=f"{name} × 10", xlabel="seconds", xmargin=0.15)
     figure.savefig(ROOT / "docs" / "speed.svg", metadata={"Date": None, "Creator": None})
 
 

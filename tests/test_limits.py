@@ -85,7 +85,7 @@ def test_data_is_loaded_once_a_process_or_once_a_page_if_it_read_the_page(monkey
     from open_wikipedia.expansion.context import Context
 
     started, start_data = [], Context.start_data
-    monkeypatch.setattr(Context, "start_data", lambda self: started.append(self) or start_data(self))
+    monkeypatch.setattr(Context, "start_data", lambda self, title: started.append(self) or start_data(self, title))
     module = "return { f = function(f) local ok, d = pcall(mw.loadData, 'Module:Data') return ok and d[1] or '-' end }"
     pages = expander({"Module:M": module, "Module:Data": data})
     texts = [text_of(pages.expand("a{{#invoke:M|f|1}}{{#invoke:M|f|2}}", PageFacts(title))) for title in "AB"]
