@@ -139,10 +139,10 @@ def _write_plain(runs: list[_Run], start: int, pieces: list[str | _Delimiter]) -
     if first.is_formula:
         pieces.append(first.text)
         return 1
-    text, end = first.text, start + 1
+    end = start + 1
     while end < len(runs) and runs[end].styles == first.styles and not runs[end].is_formula:
-        text += runs[end].text
         end += 1
+    text = "".join([run.text for run in runs[start:end]])
     if CODE in first.styles and text.strip():
         ticks, padding = fence(text, 1), " " if "`" in text else ""
         text = f"{ticks}{padding}{text}{padding}{ticks}"
