@@ -63,6 +63,7 @@ BOTH = [expander(TEMPLATES, shortcuts=shortcuts) for shortcuts in (True, False)]
 @given(st.lists(st.one_of(CALLS, st.sampled_from(BETWEEN)), max_size=7).map("".join))
 @example("{{Box|\n{{End}}\nb}}")
 @example("{{Grid|* b}}")
+@example('{| class="wikitable"\n| {{Echo|a}}\n</table>\n! b')
 @example('{| class="wikitable"\n| a\n{{End}}\nb {{Echo|c}}\n{|\n|}\n|}')
 def test_the_text_is_the_same_wherever_a_call_stands_and_whatever_it_is_given(wikitext):
     on, off = (text_of(each.expand(wikitext, PageFacts("Title"))) for each in BOTH)

@@ -68,20 +68,21 @@ class Shortcuts:
         page = CALL.join(texts)
         pieces: list[str] = []
         remaining: list[int] = []
-        done = passed = 0  # `passed` counts the calls before `done`
-        for line_start, end in tables.outermost(page):
-            start = page.index("{|", line_start)
-            if not (count := page.count(CALL, start, end)):
-                continue
-            first, table = passed + page.count(CALL, done, start), "\n" + page[start:end]
-            if (
-                tables.is_balanced(table)
-                and tables.gives_no_text(table)
-                and self._are_whole(calls[first : first + count])
-            ):
-                pieces += page[done:start], EMPTY_TABLE
-                remaining += range(passed, first)
-                done, passed = end, first + count
+        done = passed = depth = start = 0  # `passed` counts the calls before `done`
+        for edge in tables.EDGE.finditer(page):  # `tables.outermost` would also guess the ends that are not written
+            if edge[1]:
+                start, depth = start if depth else edge.start(1), depth + 1
+            elif depth and not (depth := depth - 1) and (count := page.count(CALL, start, edge.end())):
+                first = passed + page.count(CALL, done, start)
+                table = "\n" + page[start : edge.end()]
+                if (
+                    tables.is_balanced(table)
+                    and tables.gives_no_text(table)
+                    and self._are_whole(calls[first : first + count])
+                ):
+                    pieces += page[done:start], EMPTY_TABLE
+                    remaining += range(passed, first)
+                    done, passed = edge.end(), first + count
         if not pieces:
             return texts, list(range(len(calls)))
         return "".join([*pieces, page[done:]]).split(CALL), [*remaining, *range(passed, len(calls))]
