@@ -16,7 +16,7 @@ from open_wikipedia.pipeline.workers import Workers, cluster_workers, local_work
 from open_wikipedia.progress import Progress
 
 LANGUAGES_ON_A_CLUSTER = 16  # at once: a small wiki has too few tasks to fill it
-SECONDS_A_COLLECTION = 60
+SECONDS_A_COLLECTION = 600  # one takes over a second when the caches are full
 
 Task = Callable[[str, Workers, Progress], str]
 

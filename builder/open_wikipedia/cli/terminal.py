@@ -44,6 +44,7 @@ class Program(click.Group):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="surrogateescape")
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # pyarrow imports NumPy, whose threads would only spin
+        os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # its own maps huge pages, for a few buffers
         log.handlers, log.propagate = [_Echo()], False
         log.setLevel(logging.INFO)
         try:

@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import accumulate, islice, tee
+from itertools import accumulate
 from pathlib import Path
 
 from open_wikipedia.dataset.schema import Row, arrow_schema, own_names
@@ -21,6 +21,11 @@ def shard_sizes(lengths: Sequence[int]) -> Iterator[int]:
     return _cut(lengths, SHARD_ROWS, min(total // count + 1, SHARD_BYTES))
 
 
+def group_sizes(lengths: Sequence[int]) -> list[int]:
+    """The number of rows in each row group of a shard."""
+    return list(_cut(lengths, GROUP_ROWS, GROUP_BYTES))
+
+
 def _cut(lengths: Iterable[int], most_rows: int, most_bytes: int) -> Iterator[int]:
     rows = size = 0
     for length in lengths:
@@ -32,9 +37,11 @@ def _cut(lengths: Iterable[int], most_rows: int, most_bytes: int) -> Iterator[in
         yield rows
 
 
-def write_shard(path: Path, rows: Iterable[Row], edition: str, code: str, *, extra: Collection[str]) -> None:
+def pack(rows: Sequence[Row], edition: str, code: str, *, extra: Collection[str]) -> bytes:
+    """The rows as an Arrow record batch, without its schema. No rows give no bytes."""
+    if not rows:
+        return b""
     import pyarrow as pa
-    import pyarrow.parquet as pq
 
     # `pa.array` would import pandas, which takes longer than writing a small wiki.
     def numbers(kind: pa.DataType, values: Sequence[int]) -> pa.Array:
@@ -45,7 +52,32 @@ def write_shard(path: Path, rows: Iterable[Row], edition: str, code: str, *, ext
         offsets = array("i", accumulate(map(len, values), initial=0))
         return pa.StringArray.from_buffers(len(values), pa.py_buffer(offsets), pa.py_buffer(b"".join(values)))
 
-    schema, names = arrow_schema(edition, extra=extra), own_names(edition)
+    schema = arrow_schema(edition, extra=extra)
+    ids, titles, contents, urls, timestamps, extras = zip(*rows, strict=True)
+    arrays = [
+        numbers(pa.int64(), ids),
+        strings([title.encode() for title in titles]),
+        strings(contents),
+        strings([url.encode() for url in urls]),
+        strings([code.encode()] * len(ids)),
+        numbers(pa.int32(), [len(content) for content in contents]),
+        strings([timestamp.encode() for timestamp in timestamps]),
+    ]
+    table = dict(zip(own_names(edition), arrays, strict=True))
+    for name in extras[0]:
+        table[name] = pa.array([row[name] for row in extras], schema.field(name).type)
+    return bytes(pa.RecordBatch.from_arrays([table[name] for name in schema.names], schema=schema).serialize())
+
+
+def write_shard(
+    path: Path, packs: Iterable[bytes], skipped: int, groups: Iterable[int], edition: str, *, extra: Collection[str]
+) -> None:
+    """Row groups of the sizes in `groups`, from the rows in `packs` that follow the first `skipped`."""
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    schema, page_id = arrow_schema(edition, extra=extra), own_names(edition)[0]
+    tables = (pa.Table.from_batches([pa.ipc.read_record_batch(data, schema)]) for data in packs if data)
     with (
         path.open("wb") as file,
         pq.ParquetWriter(
@@ -54,31 +86,15 @@ def write_shard(path: Path, rows: Iterable[Row], edition: str, code: str, *, ext
             compression="zstd",
             compression_level=COMPRESSION_LEVEL,
             use_dictionary=["lang"],
-            write_statistics=[names[0], "title", "lang", "length", "timestamp"],
+            write_statistics=[page_id, "title", "lang", "length", "timestamp"],
             write_page_index=True,
             use_content_defined_chunking=True,
-            memory_pool=pa.system_memory_pool(),  # the default one maps huge pages, for a few buffers
-            sorting_columns=[pq.SortingColumn(schema.get_field_index(names[0]))],
+            sorting_columns=[pq.SortingColumn(schema.get_field_index(page_id))],
         ) as writer,
     ):
-        for group in _groups(rows):
-            ids, titles, contents, urls, timestamps, extras = zip(*group, strict=True)
-            arrays = [
-                numbers(pa.int64(), ids),
-                strings([title.encode() for title in titles]),
-                strings(contents),
-                strings([url.encode() for url in urls]),
-                strings([code.encode()] * len(ids)),
-                numbers(pa.int32(), [len(content) for content in contents]),
-                strings([timestamp.encode() for timestamp in timestamps]),
-            ]
-            table = dict(zip(names, arrays, strict=True))
-            for name in extras[0]:
-                table[name] = pa.array([row[name] for row in extras], schema.field(name).type)
-            writer.write_table(pa.Table.from_arrays([table[name] for name in schema.names], schema=schema))
-
-
-def _groups(rows: Iterable[Row]) -> Iterator[list[Row]]:
-    measured, kept = tee(rows)
-    for count in _cut((len(row.content) for row in measured), GROUP_ROWS, GROUP_BYTES):
-        yield list(islice(kept, count))
+        waiting = next(tables).slice(skipped)
+        for count in groups:
+            while waiting.num_rows < count:
+                waiting = pa.concat_tables([waiting, next(tables)])
+            writer.write_table(waiting.slice(0, count).combine_chunks())  # or its pages would end where the packs do
+            waiting = waiting.slice(count)

@@ -17,8 +17,8 @@ from open_wikipedia.expansion.expanded import Reason
 from open_wikipedia.files import temporary_beside
 from open_wikipedia.pipeline.batches import Batch
 from open_wikipedia.pipeline.driver import Prepared, prepare
-from open_wikipedia.pipeline.harvest import stored_harvest
 from open_wikipedia.pipeline.job import Job
+from open_wikipedia.pipeline.packed import packed
 from open_wikipedia.pipeline.recipe import Recipe, code_version
 from open_wikipedia.pipeline.tally import Tally
 from open_wikipedia.pipeline.workers import Workers
@@ -28,7 +28,6 @@ from open_wikipedia.progress import Progress, log
 from open_wikipedia.sources.source import BadSource, Origin, Source
 
 REASONS = "redirect other_namespace too_short text_missing not_wikitext duplicate too_large failed".split()
-ONE_UNLESS_SPACE = bytes(ord("0" if bytes([byte]).isspace() else "1") for byte in range(256))
 
 
 class _Measures(NamedTuple):
@@ -116,15 +115,8 @@ def _partial(recipe: Recipe, origin: Origin | None) -> str | None:
 
 
 def _measure(job: Job, batch: Batch) -> tuple[_Measures, Tally]:
-    rows, notes, tally = stored_harvest(job, batch)
-    contents = [row.content for row in rows]
-    return _Measures(array("I", map(len, contents)), _words(b" ".join([b" ", *contents])), notes), tally
-
-
-def _words(text: bytes) -> int:
-    """Twice as fast as any search: with a bit for each byte, a word starts where a 1 follows a 0."""
-    bits = int(text.translate(ONE_UNLESS_SPACE), 2)
-    return (bits & ~(bits >> 1)).bit_count()
+    stored = packed(job, batch)
+    return _Measures(array("I", stored.lengths), stored.words, stored.notes), stored.tally
 
 
 def _build(prepared: Prepared, origin: Origin, folder: Folder, workers: Workers, progress: Progress) -> Manifest:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from open_wikipedia.dataset.schema import Row, new_row
+from open_wikipedia.dataset.schema import Row
 from open_wikipedia.editions.article import Article
 from open_wikipedia.pipeline.articles import blame, render_pages
 from open_wikipedia.pipeline.batches import Batch, read_batch
@@ -29,15 +29,6 @@ def harvest(job: Job, batch: Batch) -> Harvest:
     articles, tally = _stored_articles(job, batch)
     articles, notes = job.recipe.stage.apply(_learnt(job), articles)
     return Harvest(rows_of(job, articles, tally), notes, tally)
-
-
-def stored_harvest(job: Job, batch: Batch) -> Harvest:
-    def with_plain_rows() -> tuple[list[tuple[Any, ...]], list[Any], Tally]:  # which are stored several times as fast
-        rows, notes, tally = harvest(job, batch)
-        return list(map(tuple, rows)), notes, tally
-
-    rows, notes, tally = job.workspace.once(f"rows-{batch.name}", with_plain_rows)
-    return Harvest(list(map(new_row, rows)), notes, tally)
 
 
 def survey(job: Job, batch: Batch) -> Any:

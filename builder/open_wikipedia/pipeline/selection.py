@@ -7,8 +7,8 @@ from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.pipeline.articles import tools_for
 from open_wikipedia.pipeline.batches import Batch
 from open_wikipedia.pipeline.fatal import each_batch
-from open_wikipedia.pipeline.harvest import stored_harvest
 from open_wikipedia.pipeline.job import Job
+from open_wikipedia.pipeline.packed import packed
 from open_wikipedia.pipeline.workers import Workers
 from open_wikipedia.progress import log
 from open_wikipedia.wikis.site import ARTICLE, Title
@@ -61,4 +61,4 @@ def _narrowed(batch: Batch, chosen: Container[int] | None = None) -> Batch:
 
 
 def _kept_ids(job: Job, batch: Batch) -> list[int]:
-    return list(dict.fromkeys(row.id for row in stored_harvest(job, batch).rows))
+    return list(dict.fromkeys(packed(job, batch).ids))

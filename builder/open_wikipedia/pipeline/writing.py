@@ -4,7 +4,7 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import accumulate, chain, islice
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,8 +14,8 @@ from open_wikipedia.dataset.folder import Folder
 from open_wikipedia.dataset.manifest import File, shard_name
 from open_wikipedia.files import checksum
 from open_wikipedia.pipeline.batches import Batch
-from open_wikipedia.pipeline.harvest import stored_harvest
 from open_wikipedia.pipeline.job import Job
+from open_wikipedia.pipeline.packed import packed
 from open_wikipedia.pipeline.workers import Workers
 from open_wikipedia.progress import Progress
 
@@ -30,7 +30,7 @@ class _Shard(NamedTuple):
     number: int
     batches: list[Batch]
     skipped: int  # rows of the first batch that are in the shard before
-    rows: int
+    groups: list[int]  # the number of rows in each
     size: int
 
 
@@ -69,18 +69,17 @@ def _plan(batches: list[Batch], lengths: list[Sequence[int]]) -> Iterator[_Shard
     first_row = 0
     for number, rows in enumerate(shards.shard_sizes(every_length)):
         first, end = bisect_right(starts, first_row) - 1, bisect_right(starts, first_row + rows - 1)
-        size = sum(every_length[first_row : first_row + rows])
-        yield _Shard(number, batches[first:end], first_row - starts[first], rows, size)
+        own = every_length[first_row : first_row + rows]
+        yield _Shard(number, batches[first:end], first_row - starts[first], shards.group_sizes(own), sum(own))
         first_row += rows
 
 
 def _write_shard(job: Job, folder: Folder, shard: _Shard) -> Staged:
     def write(path: Path) -> None:
-        stored = (row for batch in shard.batches for row in stored_harvest(job, batch).rows)
-        rows = islice(stored, shard.skipped, shard.skipped + shard.rows)
-        shards.write_shard(path, rows, job.options.format, job.code, extra=job.options.columns)
+        packs = (packed(job, batch).rows for batch in shard.batches)
+        shards.write_shard(path, packs, shard.skipped, shard.groups, job.options.format, extra=job.options.columns)
 
     name = f"shard-{shard.number}"
     digest, path = job.workspace.file_once(name, write), job.workspace.file(name)
-    file = File(shard_name(shard.number, digest), path.stat().st_size, digest, shard.rows)
+    file = File(shard_name(shard.number, digest), path.stat().st_size, digest, sum(shard.groups))
     return Staged(file, folder.stage(job.code, path), None if shard.number else example_row(path))
