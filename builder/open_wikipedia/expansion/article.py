@@ -1,6 +1,5 @@
 """An article's own calls: expand those that can reach running text, and count the others."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from open_wikipedia.expansion import braces, limits, names
@@ -9,6 +8,7 @@ from open_wikipedia.expansion.calls import CALLS
 from open_wikipedia.expansion.context import Context, Notes, PageFacts
 from open_wikipedia.expansion.evaluator import LINE_STARTS, Evaluator, Function
 from open_wikipedia.expansion.expanded import Expanded, Made, Reason
+from open_wikipedia.expansion.memo import AS_TEXT, Memo
 from open_wikipedia.expansion.places import ALONE, BETWEEN_BLOCKS, Place, following_texts, place_between, stand_in
 from open_wikipedia.expansion.proofs import Proof
 from open_wikipedia.expansion.results import Judging, Result, Results
@@ -58,15 +58,19 @@ class ArticleExpander:
         functions = CALLS | {"invoke": Function("#", self._shortcuts.invoke)} if shortcuts else CALLS
         self._results = Results(Evaluator(wiki, functions))
         self._takes_shortcuts, self._skips_tables = shortcuts, shortcuts and not keeps_tables
-        self._callee = lru_cache(30_000)(self._find_callee)
+        self._templates: Memo[tuple[str, int, bool], _Callee] = Memo(60, AS_TEXT)
 
-    def _find_callee(self, written: str, namespace: int, takes_shortcuts: bool) -> _Callee:
+    def _callee(self, written: str, namespace: int, takes_shortcuts: bool) -> _Callee:
+        """Only templates are remembered. A function's name comes with its first argument, and is seldom the same."""
+        if known := self._templates.get(key := (written, namespace, takes_shortcuts)):
+            return known
         word, name = self._results.names.split(written, False)
         if word != names.TEMPLATE or not (title := self._wiki.template_title(name)):
             return _Callee(written.partition(":")[0].strip().rstrip("{")[:100] or "(computed name)")
         is_missing = self._wiki.definition(title) is None
         proof = self._shortcuts.prove(name, namespace) if takes_shortcuts and not is_missing else None
-        return _Callee(self._wiki.template_name(title), True, is_missing, proof)
+        callee = _Callee(self._wiki.template_name(title), True, is_missing, proof)
+        return self._templates.keep(key, callee, len(written))
 
     def expand(self, wikitext: str, facts: PageFacts, *, thorough: bool = False) -> Expanded:
         """A `thorough` expansion gives the same text, but runs every call, those in footnotes too.
@@ -119,8 +123,8 @@ class ArticleExpander:
                 else:
                     piece, shows = self._expanded(call, counted, place, page, is_template=is_template)
                     is_seen = place is not BETWEEN_BLOCKS or shows is Shows.MORE
-                if piece.startswith(LINE_STARTS) and not (pieces[-1] or pieces[-2]).endswith("\n"):
-                    piece = "\n" + piece
+                if piece.startswith(LINE_STARTS) and name != braces.PARAMETER:
+                    piece = piece if (pieces[-1] or pieces[-2]).endswith("\n") else "\n" + piece
             pieces += piece, after
             # The next call's place must not depend on whether this one was skipped.
             before = after if len(after) > 2 else (before + piece if is_seen else "\n")[-LONGEST_TAIL:] + after

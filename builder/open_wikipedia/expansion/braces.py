@@ -8,6 +8,7 @@ from open_wikipedia.markup.markers import POEM, POEM_END
 
 Nodes: TypeAlias = "str | list[str | Call | Parameter]"
 DEEPEST = 400  # braces nested deeper are text; MediaWiki expands 100 levels
+PARAMETER = "{{{"  # what `split` gives as the name of one
 
 
 class Part:
@@ -232,5 +233,5 @@ def split(text: str) -> tuple[list[str], list[str], list[str]]:
 def _written_name(node: Call | Parameter) -> str:
     """It ends with a brace where the rest is computed."""
     if isinstance(node, Parameter):
-        return "{"
+        return PARAMETER
     return node.name if isinstance(node.name, str) else (head if isinstance(head := node.name[0], str) else "") + "{"

@@ -1,9 +1,9 @@
 """What a call's name stands for: a parser function, a variable or a template."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
 from open_wikipedia.expansion.frame import SPACE
+from open_wikipedia.expansion.memo import AS_TEXT, Memo
 from open_wikipedia.expansion.wiki import Wiki
 from open_wikipedia.wikis.site import Site, is_case_sensitive
 
@@ -37,11 +37,15 @@ class Names:
     def __init__(self, wiki: Wiki, functions: Mapping[str, str], variables: Iterable[str]) -> None:
         self._wiki = wiki
         self._variable = MagicWords(wiki.site, dict.fromkeys(variables, "")).find
-        self.split = lru_cache(5_000)(self._split)
-        self._function = lru_cache(5_000)(MagicWords(wiki.site, {**dict.fromkeys(MODIFIERS, ""), **functions}).find)
+        self._function = MagicWords(wiki.site, {**dict.fromkeys(MODIFIERS, ""), **functions}).find
+        self._known: Memo[tuple[str, bool], tuple[str, str]] = Memo(8, AS_TEXT)
+
+    def split(self, written: str, has_parts: bool) -> tuple[str, str]:
+        """A function and its first argument, untrimmed; or what else `written` is, and its name."""
+        key = written, has_parts
+        return self._known.get(key) or self._known.keep(key, self._split(written, has_parts), 2 * len(written))
 
     def _split(self, written: str, has_parts: bool) -> tuple[str, str]:
-        """A function and its first argument, untrimmed; or what else `written` is, and its name."""
         name = written.lstrip(SPACE)
         for _ in range(MOST_MODIFIERS + 1):
             prefix, colon, first = name.partition(":")
