@@ -26,9 +26,8 @@ GLANCE = re.compile(
         (?: <(?P<slash>/?)(?P<name>(?!table)[a-z]++)(?P<attributes>[^<>]*+)> | (?P<letter>[^\W_]++) | )""",
     re.VERBOSE,
 )
-BRACKET = re.compile(
-    r"(?:[^\w<\[&\x7f]++|<[^<>]*+>)*+[\[&\x7f]"
-)  # or what may hide one: "[citation needed]" is no text
+# A bracket, or what may hide one: "[citation needed]" is no text.
+BRACKET = re.compile(r"(?:[^\w<\[&\x7f]++|<[^<>]*+>)*+[\[&\x7f]")
 TAG = re.compile(r"<(/?)([A-Za-z0-9]++)[^<>]*+(?<!/)>")
 CONTAINERS = frozenset("blockquote center div span sup".split())  # those that can hide text
 ELEMENTS = CONTAINERS | frozenset("b big caption code dl em font h2 h3 h4 i li ol p small sub td th tr ul".split())

@@ -6,13 +6,13 @@ One that reads the page's title only to choose categories gives the same text fo
 """
 
 import json
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from open_wikipedia.expansion.wiki import Wiki
 from open_wikipedia.wikis.site import Title
 
-CONTRACTS = json.loads(files(__package__).joinpath("contracts.json").read_bytes())
+CONTRACTS = json.loads(Path(__file__).with_name("contracts.json").read_bytes())
 
 
 def contract_of(wiki: Wiki, module: Title) -> dict[str, Any]:

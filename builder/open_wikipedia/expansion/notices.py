@@ -19,9 +19,8 @@ FRAMED = re.compile(
 FLOATED = re.compile(r"<div\s[^<>]{0,500}?(?:float\s*:\s*(?:right|left)|position\s*:\s*absolute)", re.IGNORECASE)
 QUOTATION = re.compile(r"<blockquote|\x05|class\s*=[^<>\n]{0,100}?(?:quot|cita[tz]|zitat|poem)", re.IGNORECASE)
 TABLE_ROW = re.compile(r"\s*+(?:[|!]|<t[rdh]\b)")
-MAY_BE_EVIDENCE = re.compile(
-    r"''|<(?:i|em)\b|\[\[[^\[\]|:]*+:|action=", re.IGNORECASE
-)  # italics, or a link with a prefix
+# Italics, or a link with a prefix or an action.
+MAY_BE_EVIDENCE = re.compile(r"''|<(?:i|em)\b|\[\[[^\[\]|:]*+:|action=", re.IGNORECASE)
 EDIT_LINK = re.compile(r"[?&]action=(?:edit|history)")
 NAMESPACES_OF_CONTENT = frozenset({ARTICLE, CATEGORY, FILE, MEDIA})
 # "See also: A, B, C" can hold many times more letters of titles than of its own.

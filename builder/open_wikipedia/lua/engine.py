@@ -3,7 +3,7 @@
 import re
 import threading
 from collections.abc import Callable
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from lupa.lua51 import LuaError, LuaRuntime
@@ -59,7 +59,7 @@ class Engine:
         self._table = self._lua.table_from
         core = self._table({b"python": self._answer, b"memory_limit": SOFT_MEMORY})
         for name in FILES:
-            self._lua.execute(files(__package__).joinpath(f"{name}.lua").read_bytes(), core, name=f"={name}")
+            self._lua.execute((Path(__file__).parent / f"{name}.lua").read_bytes(), core, name=f"={name}")
         self._invoke = core[b"invoke"]
 
     def invoke(self, context: Context, module: str, function: str, frame: Frame, parent: Frame) -> str:

@@ -11,7 +11,7 @@ INTERNAL_LINK = re.compile(r"\[\[:?(?:[^\[\]|]++\|)?([^\[\]]++)\]\]")
 EXTERNAL_LINK = re.compile(r"\[(?i:(?:[a-z]++:)?//|mailto:|news:|tel:|urn:)[^ \[]++ ([^\[\]]++)\]")
 TAG_OR_EMPHASIS = re.compile(r"<[^<>]*+>|''(?:'''|')?(?!')")
 PERCENT_ESCAPE = re.compile(r"%(?=[0-9A-Fa-f]{2})")
-SPACE_TO_UNDERSCORE = str.maketrans(" \t\n\f\r", "_____")
+SPACE = re.compile(r"[ \t\n\f\r]")
 # What would be read as markup if the anchor stood in wikitext.
 MARKUP = re.compile(r"""[&"'<>{}\[\]|＿]|I(?=SBN)|R(?=FC)|P(?=MID)|(?<=[a-z]):(?=//)|(?<=mailto):""")
 REFERENCES = {"&": "&amp;", '"': "&quot;", "'": "&#039;", "<": "&lt;", ">": "&gt;", "＿": "&#xFF3F;"}
@@ -19,7 +19,7 @@ REFERENCES = {"&": "&amp;", '"': "&quot;", "'": "&#039;", "<": "&lt;", ">": "&gt
 
 def anchor(heading: str) -> str:
     """The anchor for a heading's plain text."""
-    return tidy(f"#{heading.strip(' _')}")[1 : LONGEST_ANCHOR + 1].translate(SPACE_TO_UNDERSCORE)
+    return SPACE.sub("_", tidy(f"#{heading.strip(' _')}")[1 : LONGEST_ANCHOR + 1])
 
 
 def anchor_encode(wikitext: str) -> str:

@@ -7,7 +7,7 @@ from operator import itemgetter
 from open_wikipedia.markup.attributes import stand_in
 from open_wikipedia.markup.blocks import RawBlocks
 from open_wikipedia.markup.cells import SourceCell, SourceTable
-from open_wikipedia.markup.document import HEADING_KINDS, Block, Cell, Table
+from open_wikipedia.markup.document import HEADING_KINDS, Block, Cell, Table, has_spans
 from open_wikipedia.markup.links import Links
 from open_wikipedia.markup.markers import (
     BREAK,
@@ -142,7 +142,7 @@ def _without_marks(content: str) -> str:
 
 def _within_bounds(rows: list[list[Cell]]) -> list[list[Cell]]:
     """The rows without their spans, if those would make a grid out of all proportion to the cells."""
-    if all(cell.columns == cell.rows == 1 for row in rows for cell in row):
+    if not has_spans(rows):
         return rows
     places = sum(
         cell.columns * min(cell.rows, len(rows)) + len(row) * (min(cell.rows, len(rows)) - 1)

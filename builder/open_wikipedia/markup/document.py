@@ -72,6 +72,10 @@ class Cell(NamedTuple):
         return "\n".join([block.text for block in self.blocks if block.text])
 
 
+def has_spans(rows: list[list[Cell]]) -> bool:
+    return not all(cell.columns == cell.rows == 1 for row in rows for cell in row)
+
+
 class Table(NamedTuple):
     """A table of data. Each cell stands once, as it is written; `grid` lays out the spans."""
 
@@ -80,7 +84,7 @@ class Table(NamedTuple):
 
     def grid(self) -> list[list[Cell | None]]:
         """The cell at each place, so that a spanning cell is there several times. Rows can differ in length."""
-        if all(cell.columns == cell.rows == 1 for row in self.rows for cell in row):
+        if not has_spans(self.rows):
             return [[*row] for row in self.rows]
         grid: list[list[Cell | None]] = [[] for _ in self.rows]
         for number, row in enumerate(self.rows):

@@ -90,7 +90,7 @@ class Columns:
     @property
     def sections(self) -> list[tuple[str, int, int, int, str, str]]:
         return [
-            (heading.text, len(heading.kind), start, end, heading.anchor, kind)
+            (heading.text, heading.level, start, end, heading.anchor, kind)
             for ((*_, heading), _, kind), start, _, end in self.outline.spans[1:]
         ]
 

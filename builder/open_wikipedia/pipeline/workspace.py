@@ -81,7 +81,7 @@ class Workspace:
 
     def read(self, name: str) -> Any:
         try:
-            return _Records(io.BytesIO(zstandard.decompress(self.file(name).read_bytes()))).load()
+            return _Records(io.BytesIO(_decompress(self.file(name).read_bytes()))).load()
         except DAMAGE as error:
             raise self._damaged() from error
 
@@ -118,12 +118,11 @@ class Workspace:
     def read_all(self, places: Sequence[Place]) -> list[Any]:
         """Values that lie side by side in one file."""
         (name, start, _), (_, last, last_size) = places[0], places[-1]
-        decompress = _decompressor(threading.get_ident()).decompress
         try:
             with open(_path(self, name), "rb", buffering=0) as file:
                 file.seek(start)
                 data = memoryview(file.read(last + last_size - start))
-            return [marshal.loads(decompress(data[at - start : at - start + size])) for _, at, size in places]
+            return [marshal.loads(_decompress(data[at - start : at - start + size])) for _, at, size in places]
         except DAMAGE as error:
             raise self._damaged() from error
 
@@ -138,6 +137,10 @@ class Workspace:
 def _path(workspace: Workspace, name: str) -> str:
     """Making it takes longer than reading a template."""
     return str(workspace.file(name))
+
+
+def _decompress(data: bytes | memoryview) -> bytes:
+    return _decompressor(threading.get_ident()).decompress(data)
 
 
 @lru_cache(64)

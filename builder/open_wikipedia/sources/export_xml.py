@@ -15,7 +15,7 @@ from open_wikipedia.wikis.site import Header
 ROOT = re.compile(r"\{http://www\.mediawiki\.org/xml/export-0\.(\d+)/\}mediawiki")
 SCHEMAS = range(8, 12)
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
-FEED_SIZE = 1 << 16
+FEED_SIZE, HEADER_SIZE = 1 << 18, 1 << 16
 SAFE_DIGITS = 18  # fit into 64 bits
 
 
@@ -49,10 +49,10 @@ def read_header(chunks: Iterable[bytes]) -> Header:
 
     opening = b""
     for chunk in chunks:
-        if len(opening := opening + chunk) >= FEED_SIZE:  # a header has a few kilobytes
+        if len(opening := opening + chunk) >= HEADER_SIZE:  # a header has a few kilobytes
             break
     try:
-        root, _ = next(_growing_tree([opening], None))
+        root, _ = next(_growing_tree([opening[:HEADER_SIZE]], None))
     except (etree.XMLSyntaxError, EOFError) as error:
         raise ExportError("it is not a MediaWiki XML dump") from error
     _check_root(root)
