@@ -15,7 +15,7 @@ import zstandard
 
 from open_wikipedia import OpenWikipediaError
 from open_wikipedia.editions.renderer import Renderer
-from open_wikipedia.pipeline import build, harvest, recipe, scan, writing
+from open_wikipedia.pipeline import build, harvest, packed, recipe, scan, writing
 from open_wikipedia.pipeline.workspace import DamagedWork, Workspace
 from support import OUT, contents, dump, fails, manifest, many_pages, page, rows, run
 
@@ -27,7 +27,7 @@ def harvested(monkeypatch):
     """The batches that were rendered in this process, one page each."""
     names, real = [], harvest.harvest
     monkeypatch.setattr(scan, "BATCH_BYTES", 1)
-    monkeypatch.setattr(harvest, "harvest", lambda job, batch: names.append(batch.name) or real(job, batch))
+    monkeypatch.setattr(packed, "harvest", lambda job, batch: names.append(batch.name) or real(job, batch))
     return names
 
 
@@ -81,10 +81,10 @@ def test_a_rerun_goes_on_from_the_work_that_was_finished(harvested, monkeypatch,
             raise failure
         return real(job, batch)
 
-    monkeypatch.setattr(harvest, "harvest", fail_late)
+    monkeypatch.setattr(packed, "harvest", fail_late)
     assert re.search("Interrupted|No space left|Any fault", fails(*ten_pages()))
     assert rows() == before
-    monkeypatch.setattr(harvest, "harvest", real)
+    monkeypatch.setattr(packed, "harvest", real)
     monkeypatch.setattr(scan, "_scan", None)
     run(*ten_pages())
     assert (len(harvested), len(rows())) == (10, 10)
@@ -188,7 +188,7 @@ def test_a_worker_that_is_killed_by_chance_costs_no_page(monkeypatch):
 
 
 def test_deaths_that_are_no_pages_fault_are_reported(monkeypatch):
-    monkeypatch.setattr(harvest, "harvest", lambda *_: os._exit(1))
+    monkeypatch.setattr(packed, "harvest", lambda *_: os._exit(1))
     assert "A worker process died" in fails("build", "la", "--sample", "--workers", 2)
 
 

@@ -34,6 +34,11 @@ def blocks(wikitext, variant, detail=Detail.NONE):
             "LJUBAV, džep&amp;Luj XIV i Windows -{Linux}- http://a.rs",
             "ЉУБАВ, џеп&Луј XIV и Windows Linux http://a.rs",
         ),
+        (
+            "sr-ec",
+            "Човек (''Homo'') радо пије H<sub>2</sub>O.\n\nČovek pije.",
+            "Човек (Homo) радо пије H₂O.\n\nЧовек пије.",
+        ),
         ("sr-ec", "<blockquote>a</blockquote><pre>b</pre>", "а\n\nb"),
     ],
 )

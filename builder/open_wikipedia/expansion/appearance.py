@@ -37,7 +37,8 @@ BETWEEN_LETTERS = {("AZ",): Shows.MARK, ("A", "Z"): Shows.BOX}
 # French quotations have the class "citation" too, so a span needs a second sign.
 CITATION = re.compile(
     r"""<(?: cite\s(?=[^<>]*?\bcitation\b)
-           | span\s(?=[^<>]*?(?: \bcitation[ -](?:book|web|journal|news|comment|wikicite) | "ouvrage" | \bid="CITEREF
+           | span\s(?=[^<>]*?(?: \bcitation[ -](?:book|web|journal|news|magazine|thesis|conference|encyclop|report)
+                               | \bcitation[ -](?:comment|wikicite|cs[12]) | "ouvrage" | \bid="CITEREF
                                | \bclass="cs1-(?:maint|hidden|visible) ))
          )""",
     re.VERBOSE,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from open_wikipedia.expansion import functions, names, variables
+from open_wikipedia.expansion import functions, names, variables, wikidata
 from open_wikipedia.expansion.braces import Part
 from open_wikipedia.expansion.conditions import CONDITIONS
 from open_wikipedia.expansion.context import Context
@@ -55,11 +55,6 @@ def _tag(evaluator: Evaluator, parts: list[Part]) -> Run:
     return run
 
 
-def _wikidata(frame: Frame, _property: str) -> str:
-    frame.context.ask_wikidata()
-    return NO_VALUE
-
-
 def plain(prefix: str, run: Run) -> Function:
     """A function that needs only its first argument."""
     return Function(prefix, lambda _evaluator, _parts: run)
@@ -107,8 +102,8 @@ CALLS = {
     "msgnw": plain("", _source),
     "tag": Function("#", _tag),
     "invoke": Function("#", invoke),
-    "property": plain("#", _wikidata),
-    "statements": plain("#", _wikidata),
+    "property": plain("#", wikidata.value),
+    "statements": plain("#", wikidata.value),
     "shortdesc": _eager("", set_description),
     "coordinates": _eager("#", set_coordinates),
 }

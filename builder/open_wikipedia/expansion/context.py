@@ -59,6 +59,7 @@ class Context:
         self.depth = 0
         self.is_thorough = thorough
         self.is_brief = brief  # modules may give less than they would, if the text stays the same
+        self.assumes_values = False  # as if Wikidata answered
         self.remembered: Memo[Any, Any] = Memo(20, AS_TEXT)  # the results that hold for this page only
         self._interrupted: list[tuple[Notes, int, int, PageFacts]] = []
 

@@ -2,6 +2,7 @@
 
 import re
 
+from open_wikipedia.expansion.appearance import PREFIXED_LINK
 from open_wikipedia.markup.document import Block, Detail
 from open_wikipedia.markup.markers import BOLD, ITALIC
 from open_wikipedia.markup.parser import Markup
@@ -11,12 +12,16 @@ WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]
 STARTS_A_BLOCK = re.compile(
     r"[*#:;]|(?:[ \x01]|<br[^<>]*+>)*+(?:[\n\x03]|<(?:div|center|p|hr|table)\b|\{\|)|<br\s[^<>]*clear", re.IGNORECASE
 )
+# These two match an element's opening up to its attributes.
 FRAMED = re.compile(
-    r"""<(?:center|small)\b | <(?:div|p)\s[^<>]{0,500}?(?:float|border|background|font-size|font-style|align|position)
-      | (?:^|\n)---- | (?:<table|\{\|)[^<>\n]{0,500}?(?:border|background)""",
+    r"""<(?:center|small)\b
+      | <(?:div|p)(?=\s[^<>]{0,500}?(?:float|border|background|font-size|font-style|align|position))
+      | (?:<table|\{\|)(?=[^<>\n]{0,500}?(?:border|background))""",
     re.IGNORECASE | re.VERBOSE,
 )
-FLOATED = re.compile(r"<div\s[^<>]{0,500}?(?:float\s*:\s*(?:right|left)|position\s*:\s*absolute)", re.IGNORECASE)
+FLOATED = re.compile(r"<div(?=\s[^<>]{0,500}?(?:float\s*:\s*(?:right|left)|position\s*:\s*absolute))", re.IGNORECASE)
+ENDS_OF_DRESS = "</small></p></center></div>"  # which templates forget
+RULE = re.compile(r"\A\W*?^----|^----++\W*+\Z", re.MULTILINE)  # above all the words, or below them
 QUOTATION = re.compile(r"<blockquote|\x05|class\s*=[^<>\n]{0,100}?(?:quot|cita[tz]|zitat|poem)", re.IGNORECASE)
 TABLE_ROW = re.compile(r"\s*+(?:[|!]|<t[rdh]\b)")
 # Italics, or a link with a prefix or an action.
@@ -27,6 +32,15 @@ NAMESPACES_OF_CONTENT = frozenset({ARTICLE, CATEGORY, FILE, MEDIA})
 TITLES_A_STOCK_PHRASE = 12
 SHORTEST_PLEA = 5  # words; a pronunciation links to a help page too
 UPRIGHT_SHARE_OF_ITALICS = 1 / 3
+
+
+def given_words(call: str) -> set[str]:
+    """Those of its arguments, in lower case."""
+    return set(WORD.findall(call.partition(":" if call.startswith("{{#") else "|")[2].lower()))
+
+
+def _words(blocks: list[Block]) -> list[str]:
+    return WORD.findall(" ".join([block.text for block in blocks]).lower())
 
 
 def _is_italic(block: Block) -> bool:
@@ -49,17 +63,22 @@ class Notices:
 
     def is_notice(self, output: str, call: str) -> bool:
         """Whether `output`, standing apart from the text around it, speaks for the wiki and not for the article."""
-        if TABLE_ROW.match(output) or not (MAY_BE_EVIDENCE.search(output) or FRAMED.search(output)):
+        if TABLE_ROW.match(output) or not (MAY_BE_EVIDENCE.search(output) or "----" in output or FRAMED.search(output)):
             return False
         blocks = [block for block in self._markup.parse(output).blocks if WORD.search(block.text)]
-        given = set(WORD.findall(call.partition(":" if call.startswith("{{#") else "|")[2].lower()))
-        words = WORD.findall(" ".join([block.text for block in blocks]).lower())
+        given, words = given_words(call), _words(blocks)
         own = sum(len(word) for word in words if word not in given)
         passed = sum(map(len, words)) - own
         if not own or any(block.level for block in blocks) or (passed > own and QUOTATION.search(output)):
             return False
-        is_italic = all(map(_is_italic, blocks))
-        is_hatnote_or_side_box = (is_italic or bool(FLOATED.search(output))) and passed < TITLES_A_STOCK_PHRASE * own
-        is_dressed = bool(FRAMED.search(output))
+        is_stock_phrase = passed < TITLES_A_STOCK_PHRASE * own
+        if is_stock_phrase and (all(map(_is_italic, blocks)) or self._encloses(FLOATED, output, words)):
+            return True  # a hatnote, or a side box
         is_a_plea = len(words) >= SHORTEST_PLEA and all(map(_links_to_workings, blocks))
-        return is_hatnote_or_side_box or (passed < own and (is_dressed or is_a_plea))
+        is_ruled_off = "----" in output and bool(RULE.search(PREFIXED_LINK.sub("", output)))
+        return passed < own and (is_a_plea or is_ruled_off or self._encloses(FRAMED, output, words))
+
+    def _encloses(self, dress: re.Pattern[str], output: str, words: list[str]) -> bool:
+        """Whether most of the `words` stand in such elements, and not beside them."""
+        hidden, count = dress.subn(r'\g<0> class="noprint" ', output)
+        return count > 0 and 2 * len(_words(self._markup.parse(hidden + ENDS_OF_DRESS).blocks)) < len(words)

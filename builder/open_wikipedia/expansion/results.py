@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from open_wikipedia.errors import OverLimit
-from open_wikipedia.expansion import braces, limits
+from open_wikipedia.expansion import braces, limits, wikidata
 from open_wikipedia.expansion.appearance import Appearances, Shows, without_citations
 from open_wikipedia.expansion.conditions import ERROR_ELEMENT
 from open_wikipedia.expansion.context import Context, Notes, PageFacts
@@ -13,13 +13,11 @@ from open_wikipedia.expansion.evaluator import Evaluator
 from open_wikipedia.expansion.expanded import Reason
 from open_wikipedia.expansion.frame import page_frame
 from open_wikipedia.expansion.memo import AS_TEXT, Memo
-from open_wikipedia.expansion.notices import STARTS_A_BLOCK, WORD, Notices
+from open_wikipedia.expansion.notices import STARTS_A_BLOCK, WORD, Notices, given_words
 from open_wikipedia.markup import tables
 from open_wikipedia.markup.markers import GAP, NO_VALUE, SHOWN
 
 STEPS_TO_START = 25  # for parsing a call and judging its output
-# What a template gives around a value that is not there: white space, empty elements, and categories.
-EMPTY = re.compile(r"(?:\s|<[^<>]*+>|\[\[[^\[\]:]++:[^\[\]]*+\]\])*+")
 INTRODUCES_CITATION = re.compile(r"A[^\n]{0,200}:\W*Z")
 
 
@@ -61,7 +59,7 @@ class Results:
         if result is None:
             output = self._output(call, context, allowance)
             steps = allowance - context.steps + STEPS_TO_START
-            result = self._judged(call, output, context.notes, steps, judging)
+            result = self._judged(call, output, context, steps, judging)
             is_local = result.notes.read_page or allowance < limits.STEPS_A_CALL
             (context.remembered if is_local else self._remembered).keep(key, result, len(call) + len(result.output))
         elif result.reason == "failed" and not result.output:
@@ -79,7 +77,9 @@ class Results:
             return None
         return output if len(output) <= limits.LONGEST_RESULT else None
 
-    def _judged(self, call: str, output: str | None, notes: Notes, steps: int, judging: Judging) -> Result:
+    def _judged(self, call: str, output: str | None, context: Context, steps: int, judging: Judging) -> Result:
+        notes = context.notes
+
         def result(text: str, shows: Shows, reason: "Reason | None") -> Result:
             return Result(output or "", text, shows, reason, notes, steps)
 
@@ -95,7 +95,8 @@ class Results:
             return result(text, shows, "citation")
         if has_citation and (shows != Shows.MORE or self._only_frames_citation(text)):
             return result(SHOWN, shows if shows == Shows.BOX else Shows.MARK, "citation")
-        if notes.asked_wikidata and shows not in (Shows.BOX, Shows.MORE) and (has_error or EMPTY.fullmatch(text)):
+        may_lack_value = notes.asked_wikidata and shows != Shows.BOX
+        if may_lack_value and (shows != Shows.MORE if has_error else self._lacks_value(call, text, context)):
             return result(NO_VALUE, Shows.MORE, "failed")
         if has_error and not has_citation and shows != Shows.BOX:
             return result(text, shows if self._hides_errors(text) else Shows.MORE, "failed")
@@ -107,6 +108,20 @@ class Results:
         if stands_apart and not notes.read_article and self._notices.is_notice(text, call):
             return result(text, Shows.BOX, "notice")
         return result(text, shows, "citation" if has_citation else None)
+
+    def _lacks_value(self, call: str, text: str, context: Context) -> bool:
+        if NO_VALUE in text or not wikidata.could_be_unit(words := self._words(text), given_words(call)):
+            return False
+        notes, context.assumes_values = context.notes, True
+        try:
+            answered = self._output(call, context, context.steps) or ""
+        finally:
+            notes.read_page |= context.notes.read_page
+            context.notes, context.assumes_values = notes, False
+        return wikidata.says_more(self._words(without_citations(answered)), words) or _has_error(answered)
+
+    def _words(self, output: str) -> list[str]:
+        return WORD.findall(" ".join(self._appearances.around(output))[1:-1].lower())
 
     def _only_frames_citation(self, text: str) -> bool:
         """Whether all that is left is punctuation, or a phrase that leads up to the citation."""

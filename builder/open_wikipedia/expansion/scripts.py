@@ -1,11 +1,12 @@
 """`#invoke`, and frames as modules see them."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from open_wikipedia.errors import TemplateError
-from open_wikipedia.expansion import names
+from open_wikipedia.expansion import names, wikidata
 from open_wikipedia.expansion.braces import Part
+from open_wikipedia.expansion.contracts import contract_of
 from open_wikipedia.expansion.evaluator import Evaluator, Run
 from open_wikipedia.expansion.frame import SPACE, Frame
 from open_wikipedia.lua.protocol import Arguments
@@ -78,7 +79,10 @@ def invoke(evaluator: Evaluator, parts: list[Part]) -> Run:
 
         def in_lua(frame: Frame) -> str:
             own, parent = _ModuleFrame(evaluator, frame), _ModuleFrame(evaluator, caller)
-            return wiki.lua.invoke(frame.context, name, function, own, parent)
+            run_module = partial(wiki.lua.invoke, frame.context, name, function, own, parent)
+            if frame.context.assumes_values and "gives" not in contract_of(wiki, title):
+                return wikidata.as_if_answered(frame.context, run_module)
+            return run_module()
 
         return evaluator.enter((title, function), in_lua, bind(caller, title))
 

@@ -1,9 +1,9 @@
-"""Tidy the punctuation that a dropped template leaves stranded. Text without a gap is never touched."""
+"""Tidy the punctuation that a dropped template leaves stranded. Other text is never touched."""
 
 import re
 from functools import lru_cache
 
-from open_wikipedia.markup.markers import GAP, MARKS, SHOWN
+from open_wikipedia.markup.markers import BREAK, GAP, MARKS, SHOWN
 
 SPACE = " \xa0"
 SEPARATORS = ",;:，、；：،؛"
@@ -15,23 +15,33 @@ AROUND_GAP = SPACE + SEPARATORS + GAP + MARKS
 GAP_RUN = re.compile(f"({GAP}[{AROUND_GAP}]*+)")
 NOT_A_MARK = re.compile(f"[^{MARKS}]+")
 MARK_OR_GAP = re.compile(f"[{MARKS}{GAP}]+")
-SPACED_LETTER = re.compile(r"[^\W\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]")
+SPACED_LETTER = re.compile(r"[^\W\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff\uac00-\ud7a3]")
 ATTACHED = re.compile(rf".[{MARKS}]*+[^\W_]")
 WORD_CHARACTER = re.compile(r"[\w\x7f]")
-_NO_TEXT = f"[{SPACE},;、，{MARKS}]*+"
-EMPTY_BRACKETS = {
-    opening: re.compile(rf"{re.escape(opening)}{_NO_TEXT}(?:{SHOWN}{_NO_TEXT})++{re.escape(BRACKETS[opening])}")
+_BLANK, _NO_TEXT = f"[{SPACE}{MARKS}]*+", f"[{SPACE},;、，；{MARKS}]*+"
+# Brackets that hold nothing else, or in which a separator parts the text from nothing else.
+STRANDED = {
+    opening: re.compile(
+        rf"""{re.escape(opening)} (?: {_NO_TEXT} (?:{SHOWN}{_NO_TEXT})++ {re.escape(BRACKETS[opening])}
+              | {_BLANK} (?:{SHOWN}{_BLANK})++ [,;、，；] )""",
+        re.VERBOSE,
+    )
     for opening in "([（"
 }
+_REMARK = rf"(?:\({_BLANK}[a-z](?:[{MARKS}]*+[^(){BREAK}{MARKS}]){{,20}}+{_BLANK}\){_BLANK})?+"  # as "(in French)"
+_REMOVED = rf"(?:(?:{SHOWN}|[,;:.](?=[{MARKS}]*+(?:[ {SHOWN}{BREAK}]|\Z))){_BLANK})*+"
+DEBRIS = re.compile(
+    rf"{BREAK}{_BLANK}(?:{_REMARK}{SHOWN}{_BLANK}{_REMOVED}{_REMARK}{_REMOVED}(?={BREAK}|\Z)|{SHOWN}{_BLANK}{_REMOVED})"
+)
 SHORT_RUN = 20  # characters; the same few runs of punctuation stand around nearly every gap
 
 
-def empty_brackets_as_gaps(text: str) -> str:
-    """Where brackets hold nothing but what was removed, such as an icon or a footnote mark, that becomes a gap."""
-    for opening, pattern in EMPTY_BRACKETS.items():
+def without_shown(text: str) -> str:
+    """Remove what is shown but no text, such as an icon or a citation, and tidy where it opened a block or brackets."""
+    for opening, pattern in STRANDED.items():
         if opening in text:
             text = pattern.sub(lambda brackets: brackets[0].replace(SHOWN, GAP), text)
-    return text
+    return DEBRIS.sub(lambda debris: BREAK + NOT_A_MARK.sub("", debris[0]), BREAK + text)[1:].replace(SHOWN, "")
 
 
 def close_gaps(text: str) -> str:

@@ -21,8 +21,9 @@ NEXT_LETTER = re.compile(rf"[{MARKS}]*+[^\W_]")
 # What an ending follows: 3, 1., XIV, M, Mgr, n.
 ABBREVIATED = re.compile(r"(?:\d|\b[A-ZÀ-ÞА-ЯΑ-Ω]\w*|\b[^\W\d]{2,}|\bn)\.?\Z")
 # Few single letters end ordinals and abbreviations, and they are seldom exponents: 2e, 1o, 1a, Dr, St, 5й.
-ENDING = re.compile(r"(?:[eoaèéºª]|-?[^\W\d_]{2,5}|-?[\u0400-\u1fff])\.?")
+ENDING = re.compile(r"(?:[eoaèéºªηο]|-?[^\W\d_]{2,5}|-?(?!\d)[\u0400-\u1fff])\.?")
 BRACKETED = re.compile(r"\([^()]*+\)")
+REMARK = re.compile(r"[^\W\d_]{2}[(（][^()（）]*+[)）]")  # the end of a word, and the index
 SPACE = " \xa0"
 EDGE = SPACE + MARKS
 LONGEST_BASE = 60  # characters looked at, marks among them
@@ -47,7 +48,7 @@ def _written(index: re.Match[str]) -> str:
     before = without(MARKS, index.string[max(index.start() - LONGEST_BASE, 0) : index.start()])
     if not any(map(str.isalnum, core)) or not before[-1:].strip("\x03\x04 \xa0"):
         return content  # a sign such as † or ®, or an index on nothing: neither runs into a number or a word
-    if kind == SUPERSCRIPT and _is_ending(before, core):
+    if kind == SUPERSCRIPT and (_is_ending(before, core) or REMARK.fullmatch(before[-2:] + core)):
         return content
     is_one_piece = core.isalnum() and (len(core) == 1 or kind == SUBSCRIPT)
     is_bare = BRACKETED.fullmatch(core) or (is_one_piece and not NEXT_LETTER.match(index.string, index.end()))

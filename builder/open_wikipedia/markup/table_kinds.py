@@ -16,7 +16,7 @@ TableKind = Literal["layout", "data", "infobox", "box"]
 _CLASS = r"""\bclass\s*=\s*["']?[^"'=]{0,200}?"""
 INFOBOX_CLASS = re.compile(_CLASS + "(?:infobox|taxobox|infocaseta|sinottico)", re.IGNORECASE)
 BOX_CLASS = re.compile(_CLASS + "(?:messagebox|navbox|mbox|succession-box|vertical-navbox)", re.IGNORECASE)
-QUOTATION_CLASS = re.compile(_CLASS + "(?:quot|cita[tz]|zitat|poem)", re.IGNORECASE)
+QUOTATION_CLASS = re.compile(_CLASS + "(?:quot|cita[tz]|zitat|poem|beyt)", re.IGNORECASE)
 COLUMNS_CLASS = re.compile(_CLASS + "(?:col-begin|multicol|numblk)", re.IGNORECASE)
 DATA_CLASS = re.compile(r"wikitable|prettytable|sortable|tracklist")
 PRESENTATION = re.compile(r"""\brole\s*=\s*["']?presentation""")
@@ -24,7 +24,7 @@ FLOATED = re.compile(r"""\balign\s*=\s*["']?right|float\s*:?\s*(?:right|left)|(?
 DRESSED = re.compile(r"toccolours|\b(?:style|align|bgcolor|width)\s*=", re.IGNORECASE)
 
 TEXT_BLOCK = re.compile(r"\n[*#]|\n==|<(?:li|blockquote|h[2-4])\b|\x05")
-LAYOUT_CONTENT = re.compile(rf"{TEXT_BLOCK.pattern}|{shapes.FORMULA.pattern}|\{{\|")
+LAYOUT_CONTENT = re.compile(rf"{TEXT_BLOCK.pattern}|{shapes.FORMULA.pattern}|\{{\||\n\n")
 TALLEST_QUOTATION = 4  # rows
 WIDEST_INFOBOX = 4  # cells
 
@@ -113,7 +113,10 @@ def is_layout(table: SourceTable) -> bool:
     if in_blocks and (2 * in_blocks >= len(filled) or any("\n==" in content for content in filled)):
         return True
     return bool(filled) and (
-        all(map(shapes.is_a_table, filled)) or shapes.is_numbered_formula(filled) or shapes.is_verse(table, filled)
+        all(map(shapes.is_a_table, filled))
+        or shapes.is_numbered_formula(filled)
+        or shapes.is_verse(table, filled)
+        or shapes.is_prose(table, filled)
     )
 
 

@@ -19,6 +19,7 @@ RUN_OF_LINKS = re.compile(r"\]\](?:\s*+[|·•]\s*+\[\[[^\[\]]*+\]\]){2}")
 TAG_OR_ENTITY = re.compile(rf"{ANY_TAG.pattern}|&#?\w++;")
 LETTER = re.compile(r"[^\W\d_]")
 WORD_CHARACTER = re.compile(r"[^\W_]")
+PARAGRAPHS = re.compile(r"\S *+\n\n++['\[]*+\w")
 QUOTATION_MARKS = frozenset("“”„«»❝❞")
 SHORTEST_STANZA = 4  # lines
 LONGEST_DRESS = 2000  # characters of tags and pictures before a cell's first word
@@ -56,6 +57,12 @@ def is_verse(table: SourceTable, filled: list[str]) -> bool:
     return not FRAMED.search(table.attributes) and all(is_stanza(content) and "[[" not in content for content in filled)
 
 
+def is_prose(table: SourceTable, filled: list[str]) -> bool:
+    """Paragraphs in columns, or beside a picture."""
+    is_one_row = sum(bool(row.cells) for row in table.rows) == 1
+    return is_one_row and not FRAMED.search(table.attributes) and all(map(PARAGRAPHS.search, map(_bare, filled)))
+
+
 def has_column_heads(rows: list[list[SourceCell]]) -> bool:
     """In an infobox, two header cells side by side stand over pictures, such as a flag and a coat of arms."""
     for heads, below in pairwise(rows[:3]):
@@ -72,15 +79,19 @@ def has_column_heads(rows: list[list[SourceCell]]) -> bool:
 def is_titled_form(table: SourceTable, rows: list[list[SourceCell]]) -> bool:
     """A title, and under it labels with their values."""
     has_title = len(rows) > 2 and (len(rows[0]) == 1 or any(cell.mark == "+" for cell in table.cells))
-    return has_title and max(map(len, rows)) == 2
+    has_title_under_pictures = len(rows) > 4 and len(rows[2]) == 1 and are_pictures(rows[1])
+    return (has_title or has_title_under_pictures) and max(map(len, rows)) == 2
+
+
+def are_pictures(cells: list[SourceCell]) -> bool:
+    return all(PICTURE.search(cell.content) and not shows_words(cell.content) for cell in cells)
 
 
 def is_notice(rows: list[list[SourceCell]]) -> bool:
     """One row, in which an icon stands beside the words."""
     if len(rows) != 1 or len(rows[0]) > LONGEST_NOTICE:
         return False
-    first = rows[0][0].content
-    return bool(PICTURE.search(first)) and not shows_words(first)
+    return are_pictures(rows[0][:1])
 
 
 def is_title_over_links(rows: list[list[SourceCell]]) -> bool:

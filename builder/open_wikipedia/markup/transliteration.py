@@ -13,6 +13,14 @@ LATIN_WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏ]+")
 SERBIAN_WORD = re.compile(r"[a-pr-vzčćđšž]+", re.IGNORECASE)
 ROMAN_NUMERAL = re.compile(r"(?=..)M{0,4}(?:C[DM]|D?C{0,3})(?:X[LC]|L?X{0,3})(?:I[VX]|V?I{0,3})")
 CAPITAL_DIGRAPH = re.compile("LJ|NJ|DŽ")
+CYRILLIC_WORD, SERBIAN_LATIN = re.compile("[А-џ]+"), re.compile("[čćđšžČĆĐŠŽ]")
+CYRILLIC_A_LATIN = 2  # letters
+
+
+def has_only_foreign_latin(line: str) -> bool:
+    """In a Cyrillic line, Latin letters spell names, formulas and units, which the wiki leaves as they are."""
+    cyrillic, latin = (sum(map(len, script.findall(line))) for script in (CYRILLIC_WORD, LATIN_WORD))
+    return cyrillic > CYRILLIC_A_LATIN * latin and not SERBIAN_LATIN.search(line)
 
 
 def transliterator(variant: str) -> Callable[[str], str]:

@@ -1,12 +1,12 @@
 """Language-converter markup, `-{ }-`, resolved for a reader who has chosen a variant, or none."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from open_wikipedia.markup.links import URL
 from open_wikipedia.markup.markers import HELD, HELD_TEXT, KIND, LINK, SEAM, held_text, hold
-from open_wikipedia.markup.transliteration import transliterator
+from open_wikipedia.markup.transliteration import has_only_foreign_latin, transliterator
 
 BRACKET = re.compile(r"(-\{|\}-)")
 PAGE_RULE = re.compile(r"-\{([^{}|]{1,20}+\|[^{}]*+)\}-")
@@ -109,12 +109,16 @@ class Converter:
     def _converted(self, text: str, terms: Terms) -> str:
         if not self._transliterate:
             return text
+        if self._variant == "sr-ec" and "\n" in text:
+            return "\n".join([self._converted(line, terms) for line in text.split("\n")])
         pieces = NOT_LANGUAGE.split(text)
+        is_done = self._variant == "sr-ec" and has_only_foreign_latin("".join(pieces[::2]))
+        transliterate: Callable[[str], str] = str if is_done else self._transliterate
         for place, piece in enumerate(pieces):
             if place % 2 == 0:
-                pieces[place] = "".join(self._transliterate(rest) + new for rest, new in _between_terms(piece, terms))
+                pieces[place] = "".join(transliterate(rest) + new for rest, new in _between_terms(piece, terms))
             elif (held := HELD_TEXT.fullmatch(piece)) and held[1] == "nowiki":
-                pieces[place] = hold("nowiki", self._transliterate(held_text(held)))
+                pieces[place] = hold("nowiki", transliterate(held_text(held)))
         return "".join(pieces)
 
 

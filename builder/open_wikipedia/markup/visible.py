@@ -4,7 +4,7 @@ import re
 
 from open_wikipedia.markup.document import HEADING_KINDS
 from open_wikipedia.markup.entities import decode_entities
-from open_wikipedia.markup.gaps import close_gaps, empty_brackets_as_gaps
+from open_wikipedia.markup.gaps import close_gaps, without_shown
 from open_wikipedia.markup.indices import resolve_indices
 from open_wikipedia.markup.markers import (
     BREAK,
@@ -37,7 +37,7 @@ def tidy(contents: str, language: str) -> tuple[str, int]:
     """
     text, lost = _characters(contents), 0
     if SHOWN in text:
-        text = empty_brackets_as_gaps(text).replace(SHOWN, "")
+        text = without_shown(text)
     if INDEX_END in text:
         pieces = _around_lines_with(INDEX_END, text)
         pieces[1::2] = map(resolve_indices, pieces[1::2])
