@@ -111,11 +111,49 @@ def test_offsets_count_the_characters_of_the_rows_own_edition(edition, heading, 
     assert text[links[0]["end"] :].startswith(after)
 
 
+LINKED = "{{Nihil|[[Roma]]}}Roma, [[cat]]s and cats, ''[[Roma]]'' ([[Avis|''a'']], [[b|c ''d'']]) {{Via}}"
+
+
+@pytest.mark.parametrize(
+    ("options", "marked"),
+    [
+        ("markdown --links none", "Roma, <cats> and cats, *<Roma>* (*<a>*, c *d*) <Via>"),
+        (
+            "markdown --links title",
+            "Roma, [<cat>](Cat)s and cats, *[<Roma>](Roma)* (*[<a>](Avis)*, [c *d*](B)) [<Via>]",
+        ),
+        (
+            "wikitext",
+            "{{Nihil|[[Roma]]}}Roma, [[<cat>]]s and cats, ''[[<Roma>]]'' ([[Avis|''<a>'']], [[b|c ''d'']]) {{V",
+        ),
+    ],
+)
+def test_a_link_has_its_own_place_or_none(options, marked):
+    pages = [page(1, "Res", LINKED), page(2, "Template:Via", "[[Via]]"), page(3, "Template:Nihil", "<!---->")]
+    row = built("--columns", "links", "--min-bytes", 0, "--format", *options.split(), pages=pages)["Res"]
+    text = row[options.split()[0]]
+    for link in reversed([link for link in row["links"] if link["start"] is not None]):
+        text = f"{text[: link['start']]}<{text[link['start'] : link['end']]}>{text[link['end'] :]}"
+    assert (text[: len(marked)], len(row["links"])) == (marked, 5)
+
+
+def test_gaps_are_the_holes_in_the_rows_own_text():
+    text = FILLER + "{{X}} a.\n{{X}}{{X}}\n[[File:a.png|thumb|{{X}}]]\n== Nexus ==\n* [https://example.org Situs] {{X}}"
+    for options, gaps in ((), 2), (("--no-shortcuts",), 2), (("--drop-sections", "external-links"), 1):
+        assert built("--columns", "gaps", *options, pages=[page(1, "Res", text)])["Res"]["gaps"] == gaps
+
+
+def test_an_editors_description_goes_before_a_templates():
+    pages = [page(1, "Res", FILLER + "{{SHORTDESC:Oppidum in Latio}}{{SHORTDESC:A|noreplace}}")]
+    assert built("--columns", "description", pages=pages)["Res"]["description"] == "Oppidum in Latio"
+
+
 @pytest.mark.parametrize(
     ("wikitext", "template"),
     [
         ("{| align=right\n|A||1\n|-\n|B||2\n|}", None),
         ("{{Initium}}\n{{Ordo|A|1}}\n{{Ordo|B|2}}\n|}", "Initium"),
+        ("{| class=infobox\n|[[File:a.png]]||[[File:b.png]]\n|-\n|C||D\n|-\n|A||1\n|-\n|B||2\n|}", None),
         ("{| class=infobox\n|A||1\n|-\n|•||B||2\n|}", None),
         ('<div style="float:right">\n{|\n|A||1\n|-\n|B||2\n|}</div>', None),
         ('<table class="infobox"><tr><td><table><tr><th>A<td>1<tr><th>B<td>2</table></table>', None),
@@ -170,6 +208,19 @@ TYPED = [
 def test_a_pages_type_is_null_where_the_source_cannot_tell(templates, expected):
     found = built("--columns", "is_disambiguation,page_type", "--templates", templates, pages=TYPED)
     assert [(row["is_disambiguation"], row["page_type"]) for row in found.values()] == expected
+
+
+@pytest.mark.parametrize(
+    ("title", "lead", "expected"),
+    [
+        ("List of rivers", "This is a list of rivers.", "list"),
+        ("河流列表", "河流列表如下。", "list"),
+        ("Ostia", "Ostia is a town.<!-- {{Discretiva}} -->", "article"),
+    ],
+)
+def test_a_lead_that_repeats_the_title(title, lead, expected):
+    pages = [page(1, title, f"{lead}\n{ENTRIES}{{{{Nota}}}}"), TYPED[-1]]
+    assert built("--columns", "page_type", pages=pages)[title]["page_type"] == expected
 
 
 def test_what_is_excluded_is_counted():

@@ -37,6 +37,12 @@ def kinds(*texts):
         ([LINKED, CITED, FILLER], "body body body"),
         ([f"{SITES}\n{FILLER}"], "body"),
         ([TOWNS], "body"),
+        (
+            ["王某，字子明，浙江人，1901年生，1925年中举，历任知县、知府，1950年卒。", "生于1901年，卒，葬。"],
+            "body body",
+        ),
+        (["ก่อตั้งเมื่อ พ.ศ. 2325 (ค.ศ. 1782) โดย ร.1"], "body"),
+        ([LINKED, "* [[Ana Ott]] (1900–1980), pentristo\n* [[Beto]] (* 1950), kuracisto"], "see-also body"),
         (["* Ivo Zet, ''Ulu'', Roma 1901\n* Zet, I.: ''Zemi'', Roma 1910"], "body"),
         ([f"{WORKS}\n<references/>"], "body"),
         ([f"<references/>\n=== Plu ===\n{WORKS}"], "references references"),

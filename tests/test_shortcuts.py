@@ -95,7 +95,7 @@ CHECKED = {
 
 def test_a_short_citation_does_not_search_its_page_unless_every_call_is_run():
     brief, thorough = (expand("See {{Harv}}.", CHECKED, thorough=thorough) for thorough in (False, True))
-    assert (brief[0], brief[1].gaps, brief[1].left_out) == (thorough[0], 0, []) == ("See Roe (1999).", 0, [])
+    assert (brief[0], brief[1].left_out) == (thorough[0], []) == ("See Roe (1999).", [])
     assert "no target" in brief[1].text
     assert "no target" not in thorough[1].text + expand("{{Harv}}", CHECKED, shortcuts=False)[1].text
 

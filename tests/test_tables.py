@@ -15,6 +15,7 @@ LAYOUTS = {
     "a quotation by its marks": ("{|\n| <b>&ldquo;</b> || a || ”\n|-\n| b\n|}", "a\n\nb"),
     "a poem": ("{|\n| <poem>a\nb</poem>\n|}", "a\nb"),
     "stanzas": ("{|\n| a<br>b<br>c<br>d\n| e<br>f<br>g<br>h\n|}", "a\nb\nc\nd\n\ne\nf\ng\nh"),
+    "paragraphs beside a picture": ("{|\n|\na.\n\nb.\n| [[File:c.png|thumb]]\n|}", "a.\n\nb."),
     "a numbered formula": ("{|\n| <math>a=b</math> || || (1)\n|}", "a=b (1)"),
 }
 DATA = {
@@ -35,6 +36,9 @@ BOXES = {
     "column heads in a floated element": "Text.\n<div style='float:left'>\n{|\n! a !! b\n|-\n| c || d\n|}</div>",
     "a floated form with the class of data": "Text.\n{| class=wikitable align=right\n" + FORM,
     "a form that opens the page": "[[File:a.png|thumb|b]]\n{| class=wikitable\n" + FORM + "\nText.",
+    "a form under two pictures": "{| class=wikitable\n! a !! b\n|-\n| [[File:a.png]] || [[File:b.png]]\n|-\n"
+    + FORM
+    + "\nText.",
     "a notice": "Text.\n{|\n| [[File:a.svg|20px]] || This is a stub.\n|}",
     "links in a frame": "Text.\n{| class=toccolours\n| " + LINKS + "\n|}",
     "links under a title": "Text.\n{| class=wikitable\n! a\n|-\n| " + LINKS + "\n|}",

@@ -11,7 +11,7 @@ from open_wikipedia.markup.document import Detail
 from open_wikipedia.markup.extension_tags import strip_tags
 from open_wikipedia.markup.parser import Markup
 from open_wikipedia.wikis.site import site
-from support import dump, fails, page, run, texts
+from support import dump, fails, page, rows, run, texts
 
 
 def blocks(wikitext, variant, detail=Detail.NONE):
@@ -60,6 +60,12 @@ def test_a_build_obeys_the_rules_that_a_template_gives():
     run("build", "zh", "--dump", source, "--min-bytes", 0, "--variant", "zh-hans", "--out", "simplified")
     assert texts("zh", "simplified") == {"A": "激光与头发"}
     assert "Choose from zh-hans, zh-hant" in fails("build", "zh", "--dump", source, "--variant", "zh-mo", "--out", "mo")
+
+
+def test_a_link_finds_its_page_in_the_other_script():
+    source = dump([page(1, "A", "[[電腦]]與[[頭]]"), page(2, "电脑")], code="zh")
+    run("build", "zh", "--dump", source, "--min-bytes", 0, "--variant", "zh-hant", "--columns", "links")
+    assert [(link["title"], link["id"]) for link in rows("zh")[0]["links"]] == [("电脑", 2), ("頭", None)]
 
 
 def test_without_the_extra(monkeypatch):

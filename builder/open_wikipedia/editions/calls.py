@@ -52,9 +52,9 @@ def parameters(call: str) -> list[Pair]:
         return []
     import mwparserfromhell  # only one column pays for the import
 
-    bare = TAG.sub(_blank, call[2:-2])
+    bare = TAG.sub(blank, call[2:-2])
     for _ in range(DEEPEST):
-        bare, count = INNERMOST.subn(_blank, bare)
+        bare, count = INNERMOST.subn(blank, bare)
         if not count:
             break
     template: Any = mwparserfromhell.parse("{{" + STRAY_MARKUP.sub("x", bare) + "}}", skip_style_tags=True).nodes[0]
@@ -67,5 +67,5 @@ def parameters(call: str) -> list[Pair]:
     return pairs
 
 
-def _blank(markup: re.Match[str]) -> str:
+def blank(markup: re.Match[str]) -> str:
     return "x" * len(markup[0])

@@ -12,6 +12,8 @@ SEPARATOR = re.compile(r"[,.:;/(、，：（『「《،]")
 FEWEST_SEPARATORS = 2  # between an author, a title and an imprint
 LONGEST_PART = 40  # characters from one separator to the next, on average; the clauses of prose are longer
 TERSE_PART = 10  # as in `J. Nowak, Las, Gdańsk 1990, s. 5`
+FULL_STOP = "。"  # Chinese and Japanese say much in few characters, and end a sentence so, but no citation
+LIFE_DATES = re.compile(r" ?[(（](?:[*†]|[^()（）]{0,25}?\d{3} ?[–—-])")
 STARTS_AS_WORK = re.compile(r"""\W{0,2}\d|["“„«『《]""")  # with its date or its title, since the author is the subject
 AUTHOR = re.compile(r"(?:\w++\.? ){0,3}([\w'-]++)[,:.]")  # the surname of the first
 FEWEST_WORKS = 2
@@ -63,12 +65,15 @@ def _of_block(block: Block) -> Content:
     text = block.text
     linked = sum([link.end - link.start for link in block.links])
     away = [link for link in block.links if isinstance(link.target, str)]
-    if not block.is_item and len(text.encode()) >= SHORTEST_PROSE and linked < MOSTLY * len(text):
+    is_long = len(text.encode()) >= SHORTEST_PROSE or text.endswith(FULL_STOP)
+    if not block.is_item and is_long and linked < MOSTLY * len(text):
         return Content.CITATIONS if _is_no_sentence(text) else Content.PROSE
     if away and (not away[0].start or linked >= LARGELY * len(text) or len(text) < SHORTEST_PROSE):
         return Content.OTHER_SITES
     if block.links and len(NOT_A_LETTER.sub("", text)) <= linked:
         return Content.ARTICLES
+    if block.links and not block.links[0].start and LIFE_DATES.match(text, block.links[0].end):
+        return Content.OTHER
     if YEAR.search(text) or "ISBN" in text:
         has_author = not STARTS_AS_WORK.match(text) and len(SEPARATOR.findall(text)) >= FEWEST_SEPARATORS
         return Content.CITATIONS if has_author else Content.WORKS
@@ -79,4 +84,6 @@ def _of_block(block: Block) -> Content:
 def _is_no_sentence(paragraph: str) -> bool:
     """To lose prose is worse than to keep a citation, so a paragraph counts as one only on strong evidence."""
     part = len(paragraph) / (len(SEPARATOR.findall(paragraph)) + 1)
-    return part <= LONGEST_PART if "ISBN" in paragraph else part <= TERSE_PART and bool(YEAR.search(paragraph))
+    if "ISBN" in paragraph:
+        return part <= LONGEST_PART
+    return part <= TERSE_PART and FULL_STOP not in paragraph and "," in paragraph and bool(YEAR.search(paragraph))

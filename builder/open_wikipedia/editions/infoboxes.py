@@ -15,6 +15,7 @@ from open_wikipedia.markup.attributes import stand_in
 from open_wikipedia.markup.cells import SourceCell, SourceTable, read_table
 from open_wikipedia.markup.parser import Markup
 from open_wikipedia.markup.table_kinds import FLOATED, kind_by_attributes, kind_of
+from open_wikipedia.markup.table_shapes import are_pictures
 from open_wikipedia.markup.table_text import Surroundings
 
 FIELD = re.compile(r"\|\||!\|+")  # the marks of its cells: two of data, or a header and any number
@@ -44,22 +45,26 @@ class Infoboxes:
             else:
                 boxes.append((call, fields))
         written = self._written(wikitext, expanded.made, {call.name for call, _ in boxes if call})
-        return [
+        records = (
             {
                 "template": call.name if call else None,
                 "fields": fields,
                 "parameters": parameters(written.get(call, call.source)) if call else [],
             }
             for call, fields in boxes
-        ]
+        )
+        return [record for record in records if record["fields"] or record["parameters"]]
 
     def _fields(self, table: SourceTable, depth: int = 0) -> Iterator[Pair]:
         """A field is a row that shows a label and a value. A row that holds only tables gives theirs."""
+        cells: list[SourceCell] = []
         for row in table.rows:
-            cells = [] if stand_in(row.attributes) else [cell for cell in row.cells if _is_shown(cell)]
+            above, cells = cells, [] if stand_in(row.attributes) else [cell for cell in row.cells if _is_shown(cell)]
             if len(cells) == 1 and depth < tables.DEEPEST:
                 for inner in _tables(cells[0].content):
                     yield from self._fields(inner, depth + 1)
+            elif len(cells) == len(above) and cells and cells[0].mark == "|" and are_pictures(above):
+                continue  # their captions
             elif field := self._field(cells):
                 yield field
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate
 from urllib.parse import quote
 
 from open_wikipedia.editions.markdown_inline import escape, fence, inline_markdown
@@ -14,7 +15,6 @@ from open_wikipedia.wikis.site import Site, Target, url_escape
 BLOCK_START = re.compile(r"[0-9]{1,9}(?=[.)](?:\s|$))|(?=[#>+=|:-])")
 FIRST_OF_BLOCK_START = frozenset("0123456789#>+=|:-")
 UNSAFE_IN_URL = re.compile(r"[\s()<>\\|`$&](?:(?<!&)|(?=#?\w+;))")
-Heading = tuple[int, str, str]  # its level, its title, and its line as it is written
 DEEPEST = 8  # levels of lists or quotations; deeper ones are written at this level
 
 
@@ -57,11 +57,11 @@ class MarkdownWriter:
         self._links = links
         self._address = lru_cache(50_000)(self._find_address)
 
-    def write(self, blocks: list[Block]) -> tuple[str, list[Heading]]:
+    def write(self, blocks: list[Block]) -> tuple[str, list[int]]:
+        """The text, and where each block that is shown starts and ends in it, in turn."""
         pieces: list[str] = []
-        headings = []
         lists, previous_depth = _Lists(), 0
-        for block in shown_blocks(blocks, lambda block: block.text or _has_text(block.table)):
+        for block in shown(blocks):
             content = self._content(block)
             depth = min(block.quoted, DEEPEST) if block.quoted else 0
             if depth != previous_depth:
@@ -73,9 +73,8 @@ class MarkdownWriter:
                 gap = "\n" if tight else f"\n{('> ' * min(depth, previous_depth)).rstrip()}\n"
             pieces += gap, first + content.replace("\n", "\n" + others) if first else content
             previous_depth = depth
-            if block.kind in HEADING_KINDS:
-                headings.append((len(block.kind), block.text, pieces[-1]))
-        return "".join(pieces[1:]), headings
+        pieces[:1] = [""]
+        return "".join(pieces), list(accumulate(map(len, pieces)))
 
     def _content(self, block: Block) -> str:
         kind = block.kind
@@ -142,6 +141,10 @@ class MarkdownWriter:
             header = body.pop(0) if body[0] is texts[0] and all(cell.is_header for cell in table.rows[0]) else []
             lines = [header + [""] * (width - len(header)), ["---"] * width, *body]
             yield "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def shown(blocks: list[Block]) -> list[Block]:
+    return shown_blocks(blocks, lambda block: block.text or _has_text(block.table))
 
 
 def _has_text(table: Table | None) -> bool:

@@ -1,19 +1,15 @@
 """Where sections and links stand in an edition's text."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from open_wikipedia.editions.markdown import Heading
-from open_wikipedia.editions.plain_text import placed
+from open_wikipedia.editions import labels, markdown, plain_text
+from open_wikipedia.editions.labels import PlacedLink, own_links
 from open_wikipedia.editions.sections import Section, blocks_of
-from open_wikipedia.markup.document import Block
-from open_wikipedia.wikis.site import Target
+from open_wikipedia.markup.document import HEADING_KINDS, Block
 
-FARTHEST_LABEL = 50_000  # characters from the link before; the search for one that is not there has to end
-AFTER_LABEL = ("](", "]]", "")  # in Markdown, in wikitext, and in any text
-
-# Its start and end are None if the text does not hold the label as a reader sees it.
-PlacedLink = tuple[int | None, int | None, Target]
+Heading = tuple[int, str, str]  # its level, its title, and its line as it is written
 
 
 class Span(NamedTuple):
@@ -32,27 +28,38 @@ class Outline(NamedTuple):
 
 def plain_outline(text: str, sections: list[Section]) -> Outline:
     """For the text that `write_text` makes of these sections."""
-    places = placed(blocks_of(sections))
-    by_heading = {id(section.headings[-1]): section for section in sections[1:]}
-    starts = [(by_heading[id(block)], at, at + len(block.text)) for at, block in places if id(block) in by_heading]
-    links = ((at + start, at + end, to) for at, block in places if block.links for start, end, to in _own_links(block))
-    return Outline(_spans(text, sections[0], starts), links)
+    places = plain_text.placed(blocks_of(sections))
+    headings = [(at, at + len(block.text), block) for at, block in places if block.kind in HEADING_KINDS]
+    links = ((at + start, at + end, to) for at, block in places if block.links for start, end, to in own_links(block))
+    return Outline(_spans(text, sections[0], _headed(sections, headings)), links)
 
 
-def searched_outline(text: str, sections: list[Section], headings: list[Heading]) -> Outline:
-    """For Markdown and wikitext. A section whose heading is not there, as when a template makes it, is not listed."""
-    lines, position, done, starts = f"\n{text}\n", 0, 0, []
-    titles = [(len(section.headings[-1].kind), section.heading) for section in sections[1:]]
-    labels = [list(_labels(sections[0]))]
+def markdown_outline(text: str, sections: list[Section], edges: list[int]) -> Outline:
+    """For what `MarkdownWriter.write` makes of these sections."""
+    places = list(zip(edges[::2], edges[1::2], markdown.shown(blocks_of(sections)), strict=False))
+    headings = [place for place in places if place[2].kind in HEADING_KINDS]
+    links = (link for at, end, block in places if block.links for link in labels.in_markdown(block, text[at:end], at))
+    return Outline(_spans(text, sections[0], _headed(sections, headings)), links)
+
+
+def source_outline(
+    text: str, sections: list[Section], headings: list[Heading], target_of: Callable[[str], object]
+) -> Outline:
+    """For wikitext. A section whose heading is not there, as when a template makes it, is not listed."""
+    lines, position, starts, found = f"\n{text}\n", 0, [], [0]
+    titles = [(section.headings[-1].level, section.heading) for section in sections[1:]]
     for level, title, line in headings:
-        if (at := lines.find(f"\n{line}\n", position)) >= 0 and (index := _index(titles, (level, title), done)):
-            labels[-1] += [label for section in sections[done + 1 : index] for label in _labels(section)]
-            labels.append(list(_labels(sections[index])))
+        if (at := lines.find(f"\n{line}\n", position)) >= 0 and (index := _index(titles, (level, title), found[-1])):
             starts.append((sections[index], at, at + len(line)))
-            position, done = at + 1, index
-    labels[-1] += [label for section in sections[done + 1 :] for label in _labels(section)]
+            found.append(index)
+            position = at + 1
     spans = _spans(text, sections[0], starts)
-    return Outline(spans, (link for span, own in zip(spans, labels, strict=True) for link in _found(text, span, own)))
+    links = (
+        link
+        for (_, start, _, end), (first, last) in zip(spans, pairwise([*found, len(sections)]), strict=True)
+        for link in labels.in_wikitext(blocks_of(sections[first:last]), text[start:end], start, target_of)
+    )
+    return Outline(spans, links)
 
 
 def _index(titles: list[tuple[int, str]], title: tuple[int, str], done: int) -> int | None:
@@ -63,27 +70,11 @@ def _index(titles: list[tuple[int, str]], title: tuple[int, str], done: int) -> 
         return None
 
 
+def _headed(sections: list[Section], headings: Iterable[tuple[int, int, Block]]) -> list[tuple[Section, int, int]]:
+    by_heading = {id(section.headings[-1]): section for section in sections[1:]}
+    return [(by_heading[id(heading)], start, end) for start, end, heading in headings]
+
+
 def _spans(text: str, lead: Section, starts: list[tuple[Section, int, int]]) -> list[Span]:
     ends = [*(start for _, start, _ in starts), len(text)]
     return [Span(*start, end) for start, end in zip([(lead, 0, 0), *starts], ends, strict=True)]
-
-
-def _own_links(block: Block) -> list[tuple[int, int, Target]]:
-    return [(start, end, to) for start, end, to in block.links if not isinstance(to, str) and not to.interwiki]
-
-
-def _labels(section: Section) -> Iterator[tuple[str, Target]]:
-    return ((block.text[start:end], to) for block in blocks_of([section]) for start, end, to in _own_links(block))
-
-
-def _found(text: str, span: Span, labels: list[tuple[str, Target]]) -> Iterator[PlacedLink]:
-    position = span.start
-    for label, target in labels:
-        limit = min(span.end, position + FARTHEST_LABEL)
-        nearest = text.find(label, position, limit)
-        if nearest < 0:
-            yield None, None, target
-            continue
-        start = next(at for after in AFTER_LABEL if (at := text.find(label + after, nearest, limit)) >= 0)
-        position = start + len(label)
-        yield start, position, target

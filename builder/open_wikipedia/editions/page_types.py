@@ -27,7 +27,7 @@ def page_type(sections: list[Section], title: str, is_disambiguation: bool | Non
     if is_disambiguation is None and listed > prose:
         return None
     is_list = len(entries) >= FEWEST_ENTRIES and listed >= LISTED_A_PROSE * prose
-    if is_list and _defines(title, sections[0]):
+    if is_list and _defines(title, sections[0]) and not _names_a_list(title):
         is_list = len(entries) >= FEWEST_ENTRIES_OF_SUBJECT and listed >= LISTED_A_PROSE_OF_SUBJECT * prose
     return "list" if is_list else "article"
 
@@ -35,6 +35,17 @@ def page_type(sections: list[Section], title: str, is_disambiguation: bool | Non
 def _defines(title: str, lead: Section) -> bool:
     opening = " ".join([block.text for block in lead.blocks if not block.is_item])[:OPENING].casefold().replace(" ", "")
     return all(word in opening for word in QUALIFIER.sub("", title).casefold().split())
+
+
+def _names_a_list(title: str) -> bool:
+    """A list's lead repeats its title too. The word stands first or last, and in some scripts without a space."""
+    name = QUALIFIER.sub("", title).casefold()
+    return not _list_words().isdisjoint((name.partition(" ")[0], name.rpartition(" ")[2], name[-2:]))
+
+
+@cache
+def _list_words() -> frozenset[str]:
+    return frozenset(Path(__file__).with_name("list_words.txt").read_text("utf-8").casefold().split())
 
 
 @cache

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from open_wikipedia.editions.habits import Habits
-from open_wikipedia.editions.markdown import Heading, MarkdownWriter
-from open_wikipedia.editions.outline import Outline, plain_outline, searched_outline
+from open_wikipedia.editions.markdown import MarkdownWriter
+from open_wikipedia.editions.outline import Heading, Outline, markdown_outline, plain_outline, source_outline
 from open_wikipedia.editions.plain_text import write_text
 from open_wikipedia.editions.section_kinds import with_kinds
 from open_wikipedia.editions.sections import Section, blocks_of, split_sections, without_kinds
@@ -27,6 +27,7 @@ DETAILS = {
     "markdown": Detail.MARKS | Detail.TABLES,
     "links": Detail.LINKS,
     "tables": Detail.TABLES,
+    "gaps": Detail.GAPS,
     **dict.fromkeys(NEED_KINDS, EVIDENCE),
 }
 NEED_EVERY_CALL = frozenset({"categories", "infoboxes"})
@@ -35,7 +36,7 @@ NEED_EVERY_CALL = frozenset({"categories", "infoboxes"})
 class Rendered(NamedTuple):
     text: str
     plain: str  # the text edition, by which every edition is measured
-    headings: list[Heading]  # only Markdown has them
+    edges: list[int]  # of the blocks in Markdown
     expanded: Expanded | None  # this and the Document are None only for wikitext of which nothing is asked
     document: Document | None  # without the sections that are dropped
     sections: list[Section]  # the Document's, if any column or filter needs their kinds
@@ -83,23 +84,25 @@ class Renderer:
         sections = []
         if self._needs_kinds:
             sections = with_kinds(split_sections(document.blocks), page.title, self._habits)
-        if self._options.drop_sections:
-            sections = without_kinds(sections, self._options.drop_sections)
-            document = document._replace(blocks=blocks_of(sections))
+        if dropped := self._options.drop_sections:
+            titled = (section for section in sections if section.heading or not section.headings)
+            gaps = [count for count, section in zip(document.gaps, titled, strict=False) if section.kind not in dropped]
+            sections = without_kinds(sections, dropped)
+            document = document._replace(blocks=blocks_of(sections), gaps=gaps)
         text = plain = write_text(document.blocks)
-        headings: list[Heading] = []
+        edges: list[int] = []
         if self._options.format == "markdown":
-            text, headings = self.markdown.write(document.blocks)
+            text, edges = self.markdown.write(document.blocks)
         elif self._options.format == "wikitext":
             text = wikitext
-        return _new_rendered((text, plain, headings, expanded, document, sections))
+        return _new_rendered((text, plain, edges, expanded, document, sections))
 
     def outline(self, rendered: Rendered, sections: list[Section]) -> Outline:
         """Where the sections and links stand in `rendered.text`."""
         if self._options.format == "wikitext":
-            return searched_outline(rendered.text, sections, self._source_headings(rendered.text))
+            return source_outline(rendered.text, sections, self._source_headings(rendered.text), self._markup.target)
         if self._options.format == "markdown":
-            return searched_outline(rendered.text, sections, rendered.headings)
+            return markdown_outline(rendered.text, sections, rendered.edges)
         return plain_outline(rendered.text, sections)
 
     def _source_headings(self, wikitext: str) -> list[Heading]:

@@ -36,17 +36,13 @@ class _Page:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.left_out: list[tuple[Reason, str]] = []
-        self.gaps = self.size = 0
+        self.size = 0
         self.outputs: list[tuple[str, str]] = []  # each with the name of its call
         self.notes: list[Notes] = []
 
     def record(self, name: str, result: Result) -> None:
         self.outputs.append((name, result.output))
         self.notes.append(result.notes)
-
-    def fail(self, names: list[str], place: Place) -> None:
-        self.left_out += [("failed", name) for name in names]
-        self.gaps += len(names) if place not in ALONE else 0
 
 
 class ArticleExpander:
@@ -81,7 +77,7 @@ class ArticleExpander:
         text = "\n" + strip_tags(wikitext.replace(HELD, ""), footnotes=footnotes if thorough else None)
         texts, calls, written = braces.split(text) if "{" in text else ([text], [], [])
         if not calls and not footnotes:
-            return _new_expanded((text, 0, [], 0, text, (), "", None, None))
+            return _new_expanded((text, 0, [], text, (), "", None, False, None))
         page = _Page(self._results.context(facts, thorough=thorough, brief=self._takes_shortcuts and not thorough))
         count = len(calls)
         if self._skips_tables and not thorough and "{" in "".join(texts):
@@ -92,14 +88,12 @@ class ArticleExpander:
         text = self._with_results(texts, calls, written, page)
         left_out = page.left_out if self._wiki.library else []
         if not thorough:
-            return _new_expanded((text, count, left_out, page.gaps, "", (), "", None, None))
+            return _new_expanded((text, count, left_out, "", (), "", None, False, None))
         whole, made = _whole(texts, calls, page.outputs)
         footnotes = [self._whole_output(footnote, page.context) for footnote in footnotes]
         footnotes += [footnote for notes in page.notes for footnote in notes.footnotes]
         coordinates = next((place for notes in page.notes for place in notes.coordinates), None)
-        return Expanded(
-            text, count, left_out, page.gaps, whole, made, "\n".join(footnotes), _description(page), coordinates
-        )
+        return Expanded(text, count, left_out, whole, made, "\n".join(footnotes), *_description(page), coordinates)
 
     def _with_results(self, texts: list[str], calls: list[str], written: list[str], page: _Page) -> str:
         context, left_out, callee_of, holds = page.context, page.left_out, self._callee, self._shortcuts.holds
@@ -110,7 +104,6 @@ class ArticleExpander:
             if is_missing:  # as nearly all are in a source without templates, so its place is told in short
                 piece, is_seen = GAP, before[-1] != "\n" or following[:1] not in "\n"
                 left_out.append(("failed", counted))
-                page.gaps += is_seen
                 if is_thorough:
                     page.outputs.append((counted, GAP))
             else:
@@ -138,16 +131,14 @@ class ArticleExpander:
             page.record(name, result)
         if result.text == NO_VALUE and place is BETWEEN_BLOCKS:  # a box that Wikidata would fill
             result = result._replace(shows=Shows.NOTHING, reason="skipped")
-        if result.reason == "failed":
-            page.fail([name], place)
-        elif result.reason:
+        if result.reason:
             page.left_out.append((result.reason, name))
         if result.shows not in (Shows.BLANK, Shows.MORE):
             return REFERENCES if REFERENCES in result.text else stand_in(result.shows, place), result.shows
         if result.notes.failures:
-            page.fail(result.notes.failures, place)
+            page.left_out += [("failed", failure) for failure in result.notes.failures]
         if page.size + len(result.text) > limits.LONGEST_RESULT:
-            page.fail([name], place)
+            page.left_out.append(("failed", name))
             return GAP, Shows.BLANK
         page.size += len(result.text)
         if result.shows is Shows.BLANK and place is BETWEEN_BLOCKS and result.text != GAP:
@@ -169,9 +160,10 @@ def _whole(texts: list[str], calls: list[str], outputs: list[tuple[str, str]]) -
     return whole, made
 
 
-def _description(page: _Page) -> str | None:
+def _description(page: _Page) -> tuple[str | None, bool]:
     """The last one holds, but one that was given with `noreplace` only where there is no other."""
-    description = None
+    description, is_default = None, False
     for text, defers in (given for notes in page.notes for given in notes.descriptions):
-        description = description if defers and description is not None else text
-    return description or None
+        if description is None or not defers:
+            description, is_default = text, defers
+    return description or None, is_default

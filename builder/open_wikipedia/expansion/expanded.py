@@ -20,10 +20,10 @@ class Expanded(NamedTuple):
     text: str  # wikitext without calls, comments or extension tags
     calls: int  # how many the page itself makes, footnotes aside
     left_out: list[tuple[Reason, str]]  # with the name of the template
-    gaps: int  # how many calls in running text failed
     # Only a thorough expansion has these.
     whole: str = ""  # with all that each call gave
     made: Sequence[Made] = ()
     footnotes: str = ""  # their wikitext, expanded
     description: str | None = None
+    is_default_description: bool = False  # it gives way to any other
     coordinates: tuple[float, float] | None = None  # latitude and longitude

@@ -1,7 +1,7 @@
 """One page's raw blocks and tables, put together as the Blocks of its Document."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from operator import itemgetter
 
 from open_wikipedia.markup.attributes import stand_in
@@ -11,6 +11,7 @@ from open_wikipedia.markup.document import HEADING_KINDS, Block, Cell, Table, ha
 from open_wikipedia.markup.links import Links
 from open_wikipedia.markup.markers import (
     BREAK,
+    GAP,
     HELD,
     INDEX_END,
     INDEX_MARKERS,
@@ -18,6 +19,7 @@ from open_wikipedia.markup.markers import (
     LINE,
     LINK,
     MARKS,
+    NO_VALUE,
     SEAM,
     start_block,
     without,
@@ -34,24 +36,28 @@ KIND_OF = itemgetter(0)
 WIDEST_SPAN = 64  # columns
 PLACES_A_CELL, PLACES_A_TABLE = 16, 200  # the room that spans may take in a grid
 
+Assembled = tuple[list[Block], int, Sequence[int]]  # with Document.lost_sentences and Document.gaps
+
 
 class Assembly:
     """`passes` turn wikitext without tables into raw blocks, with marks if the Links that they are given leave any."""
 
-    def __init__(self, passes: Callable[[Links, str], RawBlocks], cell_links: Links, language: Language) -> None:
+    def __init__(
+        self, passes: Callable[[Links, str], RawBlocks], cell_links: Links, language: Language, counts_gaps: bool
+    ) -> None:
         self._passes, self._cell_links, self._language = passes, cell_links, language
         self._tables: list[SourceTable] = []
+        self._counts_gaps = counts_gaps
 
     def set_aside(self, table: SourceTable) -> str:
         """What stands in the text for a table of data. It is parsed apart, so that it cannot change that text."""
         self._tables.append(table)
         return start_block(f"@table {len(self._tables) - 1}")
 
-    def blocks(self, text: str, links: Links, *, spans: bool) -> tuple[list[Block], int]:
-        """The blocks, and how many sentences were left out of them."""
-        blocks, lost = self._with_edges(text, links, Anchors() if spans else None)
+    def blocks(self, text: str, links: Links, *, spans: bool) -> Assembled:
+        blocks, lost, gaps = self._with_edges(text, links, Anchors() if spans else None)
         if (KIND not in text and "<" not in text) or "@" not in "".join(map(KIND_OF, blocks)):
-            return blocks, lost
+            return blocks, lost, gaps
         kept, quoted = [], 0
         for block in blocks:
             if "@" not in block.kind:
@@ -62,22 +68,22 @@ class Assembly:
                 quoted = quoted + 1 if block.kind == "@blockquote" else max(quoted - 1, 0)
             elif spans:
                 kept.append(Block("references", ""))
-        return kept, lost
+        return kept, lost, gaps
 
-    def _with_edges(self, text: str, links: Links, anchors: Anchors | None) -> tuple[list[Block], int]:
+    def _with_edges(self, text: str, links: Links, anchors: Anchors | None) -> Assembled:
         kinds, contents = self._passes(links, text)
         if links.leaves_marks:
             return self._with_marks(kinds, contents, links, anchors)
         tidied, lost = tidy(BREAK.join(contents), self._language.code)
-        return [
+        texts = _texts(kinds, contents, tidied)
+        blocks = [
             _new_block((kind, text, 0, "", (), (), (), "", None))
-            for kind, text in zip(kinds, _texts(kinds, contents, tidied), strict=False)
+            for kind, text in zip(kinds, texts, strict=False)
             if text or "@" in kind
-        ], lost
+        ]
+        return blocks, lost, _gaps(kinds, contents, texts) if self._counts_gaps else ()
 
-    def _with_marks(
-        self, kinds: list[str], contents: list[str], links: Links, anchors: Anchors | None
-    ) -> tuple[list[Block], int]:
+    def _with_marks(self, kinds: list[str], contents: list[str], links: Links, anchors: Anchors | None) -> Assembled:
         """With `anchors`, the blocks get their spans too."""
         parts = BREAK.join(contents).split(LINK)  # text, target, text, ...
         targets = tuple(map(links.target, parts[1::2]))
@@ -94,7 +100,7 @@ class Assembly:
                 found, formulas = find_spans(text, marked := marked.strip(), own, trail)
                 anchor = anchors.of(self._flat_text(kind, content, text)) if kind in HEADING_KINDS else ""
                 blocks.append(_new_block((kind, text, 0, marked, own, found, formulas, anchor, None)))
-        return blocks, lost
+        return blocks, lost, _gaps(kinds, contents, texts) if self._counts_gaps else ()
 
     def _flat_text(self, kind: str, content: str, text: str) -> str:
         """A block's `text` with its indices as ordinary characters."""
@@ -134,6 +140,16 @@ def _texts(kinds: list[str], contents: list[str], tidied: str) -> list[str]:
         for place in (place for place, kind in enumerate(kinds) if "code" in kind):
             texts[place] = code_text(_without_marks(contents[place]))
     return texts
+
+
+def _gaps(kinds: list[str], contents: list[str], texts: list[str]) -> list[int]:
+    counts = [0]
+    for kind, content, text in zip(kinds, contents, texts, strict=False):
+        if kind in HEADING_KINDS and text:
+            counts.append(0)
+        if GAP in content or NO_VALUE in content:
+            counts[-1] += sum(map(_without_marks(content).count, (GAP, NO_VALUE)))
+    return counts
 
 
 def _without_marks(content: str) -> str:

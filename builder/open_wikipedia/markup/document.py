@@ -1,6 +1,6 @@
 """A parsed page: what all editions share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Flag, auto
 from operator import attrgetter
 from typing import NamedTuple
@@ -20,7 +20,8 @@ class Detail(Flag):
     LINKS = auto()  # Block.links, Block.formulas and Block.anchor, outside tables
     TABLES = auto()  # blocks of the kind "table"
     CATEGORIES = auto()
-    ALL = MARKS | LINKS | TABLES | CATEGORIES
+    GAPS = auto()
+    ALL = MARKS | LINKS | TABLES | CATEGORIES | GAPS
 
 
 class Link(NamedTuple):
@@ -107,6 +108,7 @@ class Document(NamedTuple):
     has_math: bool = False
     lost_sentences: int = 0  # left out because a value in them had to come from Wikidata
     categories: tuple[str, ...] = ()
+    gaps: Sequence[int] = ()  # how many calls failed in the text of the lead, and under each heading that has text
 
 
 def shown_blocks(blocks: list[Block], is_shown: Callable[[Block], object] = attrgetter("text")) -> list[Block]:

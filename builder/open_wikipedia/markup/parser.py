@@ -28,6 +28,7 @@ class Markup:
         self._cell_links = self._links if variant or Detail.MARKS in detail else Links(site, marks=False)
         self._spans, self._tables = Detail.LINKS in detail, Detail.TABLES in detail
         self._categories = Detail.CATEGORIES in detail
+        self._counts_gaps, self.target = Detail.GAPS in detail, self._links.target
         self._switches = Switches(site)
         variants = site.language.variants
         self._converter = Converter(variants, variant) if variants else None
@@ -38,11 +39,12 @@ class Markup:
         text, switches = self._switches.remove(f"\n{text}\n")
         converter = self._unconverting if "nocontentconvert" in switches else self._converter
         passes = partial(self._passes, converter, converter.terms(text) if converter else {})
-        assembly = Assembly(passes, self._cell_links, self._site.language)
+        assembly = Assembly(passes, self._cell_links, self._site.language, self._counts_gaps)
         running = running_text(text, assembly.set_aside if self._tables else None)
-        blocks, lost = assembly.blocks(running, self._links, spans=self._spans)
+        blocks, lost, gaps = assembly.blocks(running, self._links, spans=self._spans)
         categories = self._links.categories(text + footnotes) if self._categories else ()
-        return _new_document((blocks, switches, HELD in text and f"{HELD}UNIQ--math-" in text, lost, categories))
+        has_math = HELD in text and f"{HELD}UNIQ--math-" in text
+        return _new_document((blocks, switches, has_math, lost, categories, gaps))
 
     def _passes(self, converter: Converter | None, terms: Terms, links: Links, text: str) -> RawBlocks:
         if POEM in text or POEM_END in text:  # a table can have taken one half along

@@ -16,8 +16,10 @@ from open_wikipedia.editions.sections import Section, split_sections
 from open_wikipedia.expansion.context import PageFacts
 from open_wikipedia.expansion.expanded import Expanded
 from open_wikipedia.markup.document import Document
+from open_wikipedia.markup.extension_tags import strip_tags
 from open_wikipedia.markup.links import Links
 from open_wikipedia.markup.parser import Markup
+from open_wikipedia.markup.transliteration import VARIANTS, transliterator
 from open_wikipedia.options import Options
 from open_wikipedia.pipeline.store import Store
 from open_wikipedia.sources import page_props
@@ -36,15 +38,24 @@ class Readers:
         self.declarations = Declarations(renderer.wiki, renderer.expander)
         self.infoboxes = Infoboxes(renderer.wiki, options.variant)
         self.markup, self.links = Markup(site), Links(site, marks=False)
+        variants = [name for name in site.language.variants if name in VARIANTS and options.variant]
+        self._spellings = list(map(transliterator, variants if "links" in options.columns else ()))
         self.destination = lru_cache(CACHED_TARGETS)(self._destination)
 
+    def mark_disambiguation(self, names: set[str]) -> bool:
+        return not self._disambiguation_templates.isdisjoint(map(self.renderer.wiki.template_title, names))
+
     @cached_property
-    def disambiguation_templates(self) -> set[Title | None]:
+    def _disambiguation_templates(self) -> set[Title | None]:
         return set(map(self.renderer.wiki.template_title, disambiguation_templates(self.site.code)))
 
     def _destination(self, target: Target) -> tuple[str, str | None, int | None]:
-        """The title, the fragment and the page id that a link leads to."""
-        title, fragment, number = self.store.resolve(Title(target.namespace, target.name))
+        """The title, the fragment and the page id that a link leads to, in whichever script the page's title is."""
+        found = self.store.resolve(Title(target.namespace, target.name))
+        if found.id is None:
+            others = (self.store.resolve(Title(target.namespace, spell(target.name))) for spell in self._spellings)
+            found = next((other for other in others if other.id), found)
+        title, fragment, number = found
         return self.site.full_name(title), (target.fragment or fragment).replace("_", " ") or None, number
 
 
@@ -99,8 +110,9 @@ class Columns:
         readers = self._readers
         if "disambiguation" in self._document.switches or page_props.DISAMBIGUATION in self._properties:
             return True
-        called = map(readers.renderer.wiki.template_title, self._called)
-        if not readers.disambiguation_templates.isdisjoint(called):
+        if readers.mark_disambiguation(self._called) and readers.mark_disambiguation(
+            called_names(strip_tags(self.wikitext))  # which takes longer, and leaves out comments
+        ):
             return True
         outputs = (call.whole for call in self._calls("disambiguation"))
         if any("disambiguation" in readers.markup.parse(output).switches for output in outputs):
@@ -134,8 +146,12 @@ class Columns:
 
     @property
     def description(self) -> str | None:
-        found = (call.description for call in self._calls("shortdesc"))
-        return self._properties.get(page_props.DESCRIPTION) or next(filter(None, found), None)
+        description = self._properties.get(page_props.DESCRIPTION)
+        for call in () if description else self._calls("shortdesc"):
+            if call.description and not call.is_default_description:
+                return call.description
+            description = description or call.description
+        return description or None
 
     @property
     def coordinates(self) -> dict[str, float] | None:
@@ -148,7 +164,7 @@ class Columns:
 
     @property
     def gaps(self) -> int:
-        return self._expanded.gaps
+        return sum(self._document.gaps)
 
     @property
     def markdown(self) -> str:
