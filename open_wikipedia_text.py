@@ -7,6 +7,7 @@ Every option of `open-wikipedia build` that chooses the source or shapes the row
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
+from inspect import signature
 from typing import Any
 
 import datasets
@@ -18,6 +19,7 @@ from open_wikipedia.formosan.stage import stage_for
 from open_wikipedia.options import Options
 from open_wikipedia.pipeline.recipe import Recipe
 from open_wikipedia.pipeline.stream import Piece, Stream
+from open_wikipedia.wikis.header import project_at
 from open_wikipedia.wikis.wikipedias import FORMOSAN, wikipedia
 
 
@@ -32,13 +34,16 @@ class OpenWikipediaConfig(datasets.BuilderConfig):  # type: ignore[misc]
         return str(super().create_config_id({"key": self.fingerprint}, custom_features))
 
 
-def _config(code: str) -> OpenWikipediaConfig:
-    return OpenWikipediaConfig(name=code, version=__version__, description=f"The {wikipedia(code).name} Wikipedia")
+def _config(code: str, project: str = "Wikipedia") -> OpenWikipediaConfig:
+    return OpenWikipediaConfig(name=code, version=__version__, description=f"The {wikipedia(code).name} {project}")
 
 
 def _options(keywords: dict[str, Any]) -> Options:
     """Take our options out of the builder's keywords."""
     given = {field.name: keywords.pop(field.name, None) for field in fields(Options)}
+    known = {*signature(datasets.DatasetBuilder.__init__).parameters, *signature(datasets.BuilderConfig).parameters}
+    if unknown := [name for name, value in keywords.items() if name not in known and value is not None]:
+        raise OpenWikipediaError(f"The builder has no option {unknown[0]!r}. It has: {', '.join(given)}.")
     return Options(**{name: value for name, value in given.items() if value is not None})
 
 
@@ -57,7 +62,8 @@ class OpenWikipediaText(datasets.GeneratorBasedBuilder):  # type: ignore[misc]
         options = _options(keywords)
         self._stream = Stream(Recipe(code, options, stage_for(code, options)))
         # Only six configs are listed, so every Wikipedia's is made from the default one.
-        own = {"name": code, "description": _config(code).description, "fingerprint": self._stream.key}
+        description = _config(code, project_at(self._stream.server)).description
+        own = {"name": code, "description": description, "fingerprint": self._stream.key}
         super().__init__(*arguments, options=options, **own, **keywords)
 
     def _info(self) -> datasets.DatasetInfo:
@@ -66,7 +72,7 @@ class OpenWikipediaText(datasets.GeneratorBasedBuilder):  # type: ignore[misc]
         return datasets.DatasetInfo(
             description=f"{self.config.description}, one {unit} a row.",
             features=datasets.Features.from_arrow_schema(arrow_schema(options.format, extra=options.columns)),
-            homepage=wikipedia(self.config.name).url,
+            homepage=self._stream.server,
             license="cc-by-sa-4.0",
         )
 

@@ -2,6 +2,7 @@ import subprocess
 import sys
 from datetime import date
 from itertools import islice
+from pathlib import Path
 
 import pytest
 
@@ -32,6 +33,17 @@ def test_configs():
         builder("latin", sample=True)
     with pytest.raises(OpenWikipediaError, match="templates must be one of render, drop"):
         builder(sample=True, templates="keep")
+    with pytest.raises(OpenWikipediaError, match="no option 'workers'"):
+        builder(sample=True, workers=2)
+
+
+def test_a_stub_dump_is_refused_and_a_sister_project_is_named():
+    path = Path(dump([page(number, f"P{number}", None) for number in range(1, 5)]))
+    path.write_bytes(path.read_bytes().replace(b"wikipedia.org", b"wikivoyage.org"))
+    made = builder(dump=path)
+    assert (made.info.description[:20], made.info.homepage) == ("The Latin Wikivoyage", "https://la.wikivoyage.org")
+    with pytest.raises(OpenWikipediaError, match="stub dump"):
+        list(made.as_streaming_dataset("train"))
 
 
 @pytest.mark.parametrize("code", ["la", "fur", "pwn"])

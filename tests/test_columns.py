@@ -153,7 +153,7 @@ def test_an_editors_description_goes_before_a_templates():
     [
         ("{| align=right\n|A||1\n|-\n|B||2\n|}", None),
         ("{{Initium}}\n{{Ordo|A|1}}\n{{Ordo|B|2}}\n|}", "Initium"),
-        ("{| class=infobox\n|[[File:a.png]]||[[File:b.png]]\n|-\n|C||D\n|-\n|A||1\n|-\n|B||2\n|}", None),
+        ("{| class=infobox\n|\n{|\n|[[File:a.png]]||[[File:b.png]]\n|-\n|C||D\n|}\n|-\n|A||1\n|-\n|B||2\n|}", None),
         ("{| class=infobox\n|A||1\n|-\n|•||B||2\n|}", None),
         ('<div style="float:right">\n{|\n|A||1\n|-\n|B||2\n|}</div>', None),
         ('<table class="infobox"><tr><td><table><tr><th>A<td>1<tr><th>B<td>2</table></table>', None),

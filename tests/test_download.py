@@ -72,6 +72,8 @@ def test_a_month_whose_parts_have_not_arrived_is_passed_over(server):
     del server.files[first]
     assert "the dump of 2026-12-01 is not complete there" in run("build", "la")
     assert rows()[0]["title"] == "November"
+    server.files[first.rpartition("/")[0] + "/SHA256SUMS"] = b""
+    assert "export of 2026-11-01" in run("build", "la")
 
 
 def test_a_wiki_that_is_newer_than_the_package(server, pauses):

@@ -47,6 +47,18 @@ def test_a_second_run_gives_the_same_bytes_also_offline_and_drops_what_is_gone()
     assert "not a Formosan" in fails("formosan", "export", "la")
 
 
+def test_neither_a_part_nor_another_project_replaces_a_corpus():
+    export()
+    before, command = contents(CORPUS), ("formosan", "export", "pwn", "--workers", 0, "--dump")
+    Path("wiktionary.xml").write_bytes(Path("dump.xml").read_bytes().replace(b"wikipedia.org", b"wiktionary.org"))
+    assert "of Wiktionary" in fails(*command, "wiktionary.xml")
+    part = dump([page(5, "Umaq", OWN + " {{A}}")], "pwnwiki-20260101-pages-articles2.xml-p5p9", "pwn")
+    assert "a part of it would replace" in fails(*command, part)
+    assert contents(CORPUS) == before
+    summary = run(*command, part, "--out", "other")
+    assert ("only part of the wiki" in summary, "lacks its templates" in summary) == (True, True)
+
+
 def test_build_cleans_by_default_and_its_logs_undo_that():
     run("build", "pwn", "--dump", dump(PAGES, code="pwn"))
     cleaned = texts("pwn")

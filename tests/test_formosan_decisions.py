@@ -65,6 +65,14 @@ def test_a_review_that_is_edited_in_place_holds_until_it_is_changed(options):
     assert [row["note"] for row in sheet(REVIEW) if row["text"] == ENGLISH] == ["ask Vuvu"]
 
 
+@pytest.mark.parametrize("row", [",pwn,Umaq,,,,,,,ask Vuvu", "remove,ami,,a text,,,,,,"])
+def test_rows_that_the_next_review_has_no_place_for_are_kept_in_a_copy(row):
+    export()
+    Path(REVIEW).write_bytes(edited := Path(REVIEW).read_bytes() + row.encode())
+    assert "as-edited" in export()
+    assert [copy.read_bytes() for copy in Path(REVIEW).parent.glob("*as-edited*")] == [edited]
+
+
 def test_a_review_that_is_saved_during_an_export_is_not_lost(monkeypatch):
     export()
     with monkeypatch.context() as patch:

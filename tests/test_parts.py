@@ -38,6 +38,30 @@ def test_a_missing_part_is_named_unless_that_is_meant(pattern):
     assert "a part of it would replace" in fails("build", "la", "--dump", second)
 
 
+def test_a_file_of_templates_beside_the_parts_hides_no_gap():
+    templates = dump([page(999, "Template:A")], "templates.xml")
+    assert "101 to 200" in fails("build", "la", f"--dump={part(1, 100)}", part(201, 300), templates)
+
+
+def test_parts_that_have_only_numbers():
+    first, second, third = (
+        part(number, 9 * number, "lawiki-{digits}-pages-articles{first}.xml") for number in (1, 2, 3)
+    )
+    assert "Part 2 of this dump is missing" in fails("build", "la", "--dump", first, third)
+    run("build", "la", "--dump", second)
+    assert manifest()["partial"] == "part 2 only"
+    Path("lawiki-20261201-sha1sums.txt").write_text(f"0  {first}\n0  {second}\n0  {third}\n")
+    assert "Part 3 of this dump is missing" in fails("build", "la", "--dump", first, second)
+    run("build", "la", "--dump", first, second, third)
+    assert manifest()["partial"] is None
+
+
+def test_page_props_of_another_wiki_and_a_url_for_a_folder_are_refused():
+    Path(table := "enwiki-20261201-page_props.sql").touch()
+    assert "is from enwiki" in fails("build", "la", "--dump", part(1, 9), "--page-props", table)
+    assert "not a URL" in fails("build", "la", "--sample", "--work-dir", "memory://work")
+
+
 def test_the_first_part_of_a_legacy_dump_is_partial():
     run("build", "la", "--dump", part(1, 100, LEGACY))
     assert manifest()["partial"] == "pages 1 to 100 only"

@@ -251,6 +251,15 @@ def test_a_part_does_not_replace_the_whole_and_columns_do_not_mix(hub):
     assert re.search(r"`revision_id`.*\*\*Only in fur\*\*", hub.files()["README.md"].decode())
 
 
+def test_a_folder_whose_columns_changed_for_only_one_language_is_refused(hub, monkeypatch):
+    build(["la", "fur"])
+    monkeypatch.setattr("open_wikipedia.dataset.folder.misfit", lambda *_: None)
+    run("build", "fur", "--dump", "dump.xml", "--columns", "aliases")
+    assert "they differ in aliases" in run("verify", OUT)
+    assert "To publish them as they are" in refused(hub)
+    run("publish", OUT, REPO, "--force")
+
+
 def test_a_dry_run_lists_exactly_what_the_real_run_changes(hub):
     build(["la", "fur", "csb"])
     assert "does not exist yet" in run("publish", OUT, REPO, "--dry-run")

@@ -15,7 +15,7 @@ import zstandard
 
 from open_wikipedia import OpenWikipediaError
 from open_wikipedia.editions.renderer import Renderer
-from open_wikipedia.pipeline import build, harvest, packed, recipe, scan, writing
+from open_wikipedia.pipeline import build, packed, recipe, scan, writing
 from open_wikipedia.pipeline.workspace import DamagedWork, Workspace
 from support import OUT, contents, dump, fails, manifest, many_pages, page, rows, run
 
@@ -25,7 +25,7 @@ pytestmark = pytest.mark.usefixtures("forking")
 @pytest.fixture
 def harvested(monkeypatch):
     """The batches that were rendered in this process, one page each."""
-    names, real = [], harvest.harvest
+    names, real = [], packed.harvest
     monkeypatch.setattr(scan, "BATCH_BYTES", 1)
     monkeypatch.setattr(packed, "harvest", lambda job, batch: names.append(batch.name) or real(job, batch))
     return names
@@ -73,7 +73,7 @@ def test_the_code_version_covers_data_files_of_any_kind(monkeypatch, tmp_path):
 )
 def test_a_rerun_goes_on_from_the_work_that_was_finished(harvested, monkeypatch, failure):
     run("build", "la", "--sample", "--workers", 0)
-    before, real = rows(), harvest.harvest
+    before, real = rows(), packed.harvest
     harvested.clear()
 
     def fail_late(job, batch):
@@ -103,6 +103,15 @@ def test_work_for_another_input_is_deleted(monkeypatch):
     stop_before_the_commit(monkeypatch)
     run("build", "la", "--sample")
     assert not list(OUT.glob(".*"))
+
+
+def test_a_command_that_is_refused_deletes_no_work(harvested, monkeypatch):
+    run("build", "la", "--dump", dump(many_pages(1), "one.xml"), "--workers", 0)
+    harvested.clear()
+    stop_before_the_commit(monkeypatch)
+    assert "holds real" in fails("build", "la", "--sample")
+    run(*ten_pages())
+    assert (len(harvested), len(rows())) == (10, 10)
 
 
 def test_work_that_was_half_deleted_is_not_taken_up(monkeypatch):
@@ -203,7 +212,7 @@ def test_workers_end_with_a_killed_parent():
 import multiprocessing, time
 multiprocessing.set_start_method("fork")
 from open_wikipedia.pipeline import harvest
-harvest.harvest = lambda *_: (print("busy", flush=True), time.sleep(600))
+packed.harvest = lambda *_: (print("busy", flush=True), time.sleep(600))
 from open_wikipedia.cli import main
 main()"""
     command = [sys.executable, "-c", script, "build", "la", "--sample", "--workers", "2"]

@@ -25,6 +25,10 @@ def as_text(name: str) -> str:
     return name.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
 
 
+def is_url(location: str | Path) -> bool:
+    return "://" in str(location)
+
+
 def temporary_beside(path: Path) -> Path:
     return path.with_name(f".{uuid4().hex}{TEMPORARY_SUFFIX}")
 

@@ -8,11 +8,21 @@ from typing import Any, TypeVar, get_args
 import click
 
 from open_wikipedia.errors import OpenWikipediaError
+from open_wikipedia.files import is_url
 from open_wikipedia.options import CONTACT_VARIABLE, LEAST, MIRROR_VARIABLE, ONE_OF, SOME_OF, Options, flag
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-PATH = click.Path(path_type=Path)
 DUMP_ENDINGS = (".bz2", ".gz", ".xz", ".zst")
+
+
+class _LocalPath(click.Path):
+    def convert(self, value: Any, parameter: click.Parameter | None, context: click.Context | None) -> Any:
+        if is_url(value):
+            self.fail("it must be a path on this machine, and not a URL.", parameter, context)
+        return super().convert(value, parameter, context)
+
+
+PATH = _LocalPath(path_type=Path)
 
 
 def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -83,8 +93,9 @@ class ManyDumps(click.Command):
         spelled: list[str] = []
         for argument in arguments:
             follows_dump = spelled[-2:-1] == ["--dump"] and not argument.startswith("-")
-            is_dump = follows_dump and (".xml" in argument or argument.endswith(DUMP_ENDINGS))
-            spelled += ["--dump", argument] if is_dump else [argument]
+            if follows_dump and (".xml" in argument or argument.endswith(DUMP_ENDINGS) or Path(argument).is_fifo()):
+                spelled.append("--dump")
+            spelled += argument.split("=", 1) if argument.startswith("--dump=") else [argument]
         return super().parse_args(context, spelled)
 
 

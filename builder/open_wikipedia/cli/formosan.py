@@ -36,7 +36,7 @@ def export(
     """
     from open_wikipedia.cli.languages import run_languages
     from open_wikipedia.formosan.corpus_folder import CorpusFolder
-    from open_wikipedia.formosan.export import Exporting, saved_review, write_corpus
+    from open_wikipedia.formosan.export import Exporting, check_accepts, saved_review, write_corpus
     from open_wikipedia.formosan.standard import letter_table
     from open_wikipedia.pipeline.collect import collect
     from open_wikipedia.pipeline.recipe import Recipe
@@ -58,10 +58,15 @@ def export(
         stage = Exporting.chosen(code, options, folder.logs, letters=tuple(table.items()))
         source = KeptSource(folder) if offline else open_source(code, options, progress)
         wiki = collect(Recipe(code, options, stage), source, pool, progress)
+        check_accepts(folder, wiki.origin.partial, wiki.header)
         sources = source_files(folder, wiki.origin, wiki.header, wiki.pages, wiki.library)
         urls = {row.id: row.url for row in wiki.rows}
         lines = write_corpus(folder, stage, wiki.notes, wiki.origin.date or "", urls, sources, review)
         lines += [f"Left out {page['title']!r}: {page['cause']}" for page in wiki.tally.failed_pages]
+        if wiki.origin.partial:
+            lines.append(f"This is only part of the wiki: {wiki.origin.partial}")
+        if wiki.tally.lacks_templates:
+            lines.append("The source lacks its templates, so sentences can have holes where those were called.")
         return "\n  ".join(lines)
 
     run_languages(codes, task, workers)

@@ -24,7 +24,18 @@ def misfit(
     return None
 
 
+def misfit_among(manifests: Mapping[str, Manifest]) -> str | None:
+    """Why these do not go together, as after a change of columns in which one language failed."""
+    judged = {code: manifest for code, manifest in manifests.items() if not _has_early_extras(manifest)}
+    last = judged.popitem()[1] if judged else None
+    return misfit(judged, last.lang, last.edition, last.columns, ()) if last else None
+
+
+def _has_early_extras(manifest: Manifest) -> bool:
+    """`--extra-columns` gave fewer in format version 1, where some languages of a dataset could lack them."""
+    return EXTRA_COLUMNS_OF_VERSION_1.items() <= manifest.columns.items()
+
+
 def _go_together(held: Manifest, columns: Mapping[str, Type]) -> bool:
-    """`--extra-columns` gave fewer in format version 1, and such a dataset may be rebuilt a language at a time."""
-    has_early_extras = EXTRA_COLUMNS_OF_VERSION_1.items() <= held.columns.items()
-    return held.columns == columns or (has_early_extras and held.columns.keys() <= columns.keys())
+    """A dataset with the early extras may be rebuilt a language at a time."""
+    return held.columns == columns or (_has_early_extras(held) and held.columns.keys() <= columns.keys())

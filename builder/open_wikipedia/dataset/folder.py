@@ -163,7 +163,11 @@ class Folder:
             if not (self.path / old.path).exists():
                 continue
             logs = {new.path_of(log): self.path / old.path_of(log) for log in old.logs}
-            stage.put({new.path: new.to_json(), **{path: log for path, log in logs.items() if log.exists()}})
+            logs = {path: log for path, log in logs.items() if log.exists()}
+            for path, log in logs.items():
+                if (file := self.path / path).exists() and checksum(file) != checksum(log):
+                    raise OpenWikipediaError(f"{file} {NOT_OURS}.")
+            stage.put({new.path: new.to_json(), **logs})
             remove_if_empty(self.path / old.logs_folder)
             (self.path / old.path).unlink()
         return {code: manifest.migrated for code, manifest in manifests.items()}

@@ -9,6 +9,7 @@ from typing import Any
 
 from open_wikipedia.dataset.schema import CONTENT, Type, own_names
 from open_wikipedia.errors import OpenWikipediaError
+from open_wikipedia.wikis.header import project_at
 
 FORMAT_VERSION = 2
 META = {1: "data", 2: "meta"}  # the folder that holds the languages' manifests and logs, by format version
@@ -17,8 +18,6 @@ MANIFEST_PATH = re.compile(r"(data|meta)/([a-z][a-z-]*)/manifest\.json")
 SHARD_NAME = re.compile(r"train-\d{5}-[0-9a-f]{12}\.parquet")
 LOG_NAME = re.compile(r"logs/\w+\.(?:jsonl|csv)")
 REVIEW = "logs/review.csv"  # a reviewer edits it in place, and each build reads it and keeps its decisions
-DOMAIN = re.compile(r"https?://([\w.-]+\.[a-z]{2,})(?::\d+)?")
-WIKIMEDIA_PROJECT = re.compile(r".*\.(wik(?:ipedia|ibooks|inews|iquote|isource|iversity|ivoyage|tionary))\.org")
 MOST_NAMES = 1000  # in a list of templates
 MOST_FAILED_SHARE = 0.25  # of the calls. Whole wikis have a few in a hundred, and a dump without templates has most
 
@@ -38,6 +37,11 @@ def manifest_paths(paths: Iterable[str]) -> dict[str, str]:
     """Each language's manifest among `paths`. An interrupted migration leaves two, of which the newer counts."""
     matches = filter(None, map(MANIFEST_PATH.fullmatch, paths))
     return {match[2]: match[0] for match in sorted(matches, key=lambda match: (match[2], match[1] == META[2]))}
+
+
+def many_failed(calls: int, failed: int, wikidata_sentences: int, pages: int) -> bool:
+    """Whether a source lacks its templates. Calls that need Wikidata are no sign of that, nor are a few among few."""
+    return failed - wikidata_sentences > MOST_FAILED_SHARE * max(calls, pages)
 
 
 def call_counts(made: int, left_out: Mapping[Any, Mapping[str, int]]) -> dict[str, Any]:
@@ -117,10 +121,7 @@ class Manifest:
 
     @property
     def project(self) -> str:
-        """Its name, or the domain of a wiki that is not Wikimedia's. One without a domain is a copy of Wikipedia."""
-        if not (domain := DOMAIN.fullmatch(self.site or "")):
-            return "Wikipedia"
-        return known[1].title() if (known := WIKIMEDIA_PROJECT.fullmatch(domain[1])) else domain[1]
+        return project_at(self.site or "")
 
     @property
     def has_known_licence(self) -> bool:
@@ -134,11 +135,9 @@ class Manifest:
 
     @property
     def lacks_templates(self) -> bool:
-        """Calls that need Wikidata are no sign of that, nor are a few failures in a wiki that hardly makes calls."""
-        if self.failed_share is None:
+        if self.failed_share is None or self.edition == "wikitext":
             return False
-        failed = self.calls["failed"] - (self.wikidata_sentences or 0)
-        return failed > MOST_FAILED_SHARE * max(self.calls["made"], self.pages)
+        return many_failed(self.calls["made"], self.calls["failed"], self.wikidata_sentences or 0, self.pages)
 
     @property
     def migrated(self) -> "Manifest":

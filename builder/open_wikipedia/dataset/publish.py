@@ -10,6 +10,7 @@ from functools import partial
 from open_wikipedia.amounts import counted
 from open_wikipedia.dataset import card
 from open_wikipedia.dataset.changes import Change, Target, batches, migration, publication, refusals, removal
+from open_wikipedia.dataset.compatible import misfit_among
 from open_wikipedia.dataset.folder import Folder
 from open_wikipedia.dataset.hub import Repository, State
 from open_wikipedia.dataset.hub_requests import persistently
@@ -60,6 +61,8 @@ class Publisher:
         held = {code: manifest for code, manifest in state.manifests.items() if code not in remove}
         together, name = {*self.together, *manifests}, self.target.repo_id
         problems = [problem for new in manifests.values() for problem in refusals(new, held, self.target, together)]
+        if not self.target.force and (problem := misfit_among(manifests)):
+            problems.append(f"{self.path} {problem}. To publish them as they are, add --force.")
         problems += [f"{code} would be both published and removed." for code in remove if code in manifests]
         if self.target.private and state.public:
             problems.append(f"{name} exists and is public. Make it private on the Hub, or drop --private.")

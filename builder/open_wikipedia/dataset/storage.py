@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, ClassVar, cast
 
 from open_wikipedia.errors import OpenWikipediaError
-from open_wikipedia.files import as_text, flush_to_disk
+from open_wikipedia.files import as_text, flush_to_disk, is_url
 from open_wikipedia.options import cache_folder
 
 URL_SECRETS = re.compile(r"(?<=://)[^/]*@|\?.*")
@@ -109,7 +109,7 @@ class Disk(Storage):
 
 
 def open_storage(location: str | Path) -> Storage:
-    if "://" not in str(location):
+    if not is_url(location):
         return Disk(Path(location).resolve(), Address(str(location)))
     from upath import UPath
 

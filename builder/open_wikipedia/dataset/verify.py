@@ -7,10 +7,12 @@ from typing import Any
 
 from open_wikipedia.dataset import schema
 from open_wikipedia.dataset.card_metadata import shard_pattern
+from open_wikipedia.dataset.compatible import misfit_among
 from open_wikipedia.dataset.manifest import REVIEW, Manifest, read_manifests
 from open_wikipedia.dataset.seal import CARD, saved_text, split_card
 from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.files import checksum
+from open_wikipedia.progress import log
 
 
 def dataset(folder: Path, only: Collection[str] = ()) -> dict[str, Manifest]:
@@ -38,6 +40,8 @@ def verify(folder: Path, only: Collection[str] = ()) -> dict[str, Manifest]:
     if problems := problems + card_problems(folder, manifests, only):
         advice = "Build the languages named here again, or take them out with `open-wikipedia remove`."
         raise OpenWikipediaError("\n  ".join([f"{folder} is damaged or changed. {advice}", *problems]))
+    if problem := misfit_among(manifests):  # each language still loads
+        log.warning("%s %s.", folder, problem)
     return manifests
 
 

@@ -57,14 +57,14 @@ class Infoboxes:
 
     def _fields(self, table: SourceTable, depth: int = 0) -> Iterator[Pair]:
         """A field is a row that shows a label and a value. A row that holds only tables gives theirs."""
-        cells: list[SourceCell] = []
-        for row in table.rows:
-            above, cells = cells, [] if stand_in(row.attributes) else [cell for cell in row.cells if _is_shown(cell)]
+        rows = [row for row in table.rows if row.cells]
+        if depth and len(rows) == 2 and are_pictures(rows[0].cells):  # with their captions, as of a flag and arms
+            return
+        for row in rows:
+            cells = [] if stand_in(row.attributes) else [cell for cell in row.cells if _is_shown(cell)]
             if len(cells) == 1 and depth < tables.DEEPEST:
                 for inner in _tables(cells[0].content):
                     yield from self._fields(inner, depth + 1)
-            elif len(cells) == len(above) and cells and cells[0].mark == "|" and are_pictures(above):
-                continue  # their captions
             elif field := self._field(cells):
                 yield field
 

@@ -12,7 +12,8 @@ from open_wikipedia.markup.document import Block
 from open_wikipedia.wikis.site import Target
 
 FARTHEST_LABEL = 50_000  # characters from the link before; the search for one that is not there has to end
-ADDRESS = re.compile(r"(\*{0,3}+\](?<!\\\])\([^\s()]*+\)\*{0,3}+)")  # it stands between a label and its trail
+# The end of a link, which stands between a label and its trail; or what can stand within a label.
+MARKUP = re.compile(r"(\*{0,3}+\](?<!\\\])\([^\s()]*+\)\*{0,3}+|\*++|\\(?=\W)|</?(?:em|strong)>|`++|\$)")
 INNERMOST_CALL = re.compile(r"\{\{[^{}]*+\}\}")
 SOURCE_LINK = re.compile(r"\[\[(?=([^\[\]|]*+))(?:[^\[\]|]*+\|)?+[ :']*+([^\[\]]*+)\]\]")
 
@@ -25,8 +26,8 @@ def own_links(block: Block) -> list[tuple[int, int, Target]]:
 
 
 def in_markdown(block: Block, markdown: str, offset: int) -> Iterator[PlacedLink]:
-    """Without its addresses, a block's Markdown has a label as often before the link as its plain text has."""
-    pieces = ADDRESS.split(markdown)
+    """Without its markup, a block's Markdown has a label as often before the link as its plain text has."""
+    pieces = MARKUP.split(markdown)
     text, ends = "".join(pieces[::2]), list(accumulate(map(len, pieces[::2])))
     cut = [0, *accumulate(map(len, pieces[1::2]))]
     done = position = 0
@@ -39,7 +40,10 @@ def in_markdown(block: Block, markdown: str, offset: int) -> Iterator[PlacedLink
             yield None, None, target
             continue
         done, position, piece = end, at + len(label), bisect_right(ends, at)
-        yield offset + cut[piece] + at, offset + cut[piece] + min(position, ends[piece]), target
+        if position <= ends[piece] or ("](" in pieces[2 * piece + 1] and position <= ends[piece + 1]):
+            yield offset + cut[piece] + at, offset + cut[piece] + min(position, ends[piece]), target
+        else:
+            yield None, None, target
 
 
 def in_wikitext(blocks: list[Block], source: str, offset: int, target_of: Callable[[str], object]) -> list[PlacedLink]:

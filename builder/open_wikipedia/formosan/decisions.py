@@ -47,7 +47,7 @@ def decisions_in_force(code: str, logs: Path | None, given: Path | None) -> tupl
 def read_decisions(path: Path, code: str) -> list[Decision]:
     decisions: dict[tuple[str, ...], Decision] = {}
     for place, row in read_records(path, COLUMNS):
-        note = "; ".join([cell for name, cell in row.items() if name not in KNOWN_COLUMNS and cell])
+        note = _note(row)
         if not (row["decision"] or (note and (row["id"] or row["text"]))):
             continue
         decision = _decision(row, note, place)
@@ -55,8 +55,19 @@ def read_decisions(path: Path, code: str) -> list[Decision]:
             earlier = decisions.get(decision.subject, decision)
             if {earlier.verdict, decision.verdict} == {RESTORE, REMOVE}:
                 raise OpenWikipediaError(f"{place} says the opposite of {earlier.place}.")
-            decisions[decision.subject] = earlier if earlier.verdict else decision
+            note = "; ".join(filter(None, dict.fromkeys((earlier.note, note))))
+            decisions[decision.subject] = (earlier if earlier.verdict else decision)._replace(note=note)
     return list(decisions.values())
+
+
+def has_other_work(path: Path, code: str) -> bool:
+    """Whether a row was filled in that gives no Decision: one for another language, or a note on no text."""
+    filled = (row for _, row in read_records(path, COLUMNS) if row["decision"] or _note(row)) if path.exists() else ()
+    return any(language_code(row["language"]) not in (None, code) or not (row["id"] or row["text"]) for row in filled)
+
+
+def _note(row: dict[str, str]) -> str:
+    return "; ".join([cell for name, cell in row.items() if name not in KNOWN_COLUMNS and cell])
 
 
 def _decision(row: dict[str, str], note: str, place: str) -> Decision:

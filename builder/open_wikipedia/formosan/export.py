@@ -1,18 +1,20 @@
 """One Formosan wiki into a corpus folder."""
 
+import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 from open_wikipedia.editions.article import Article
+from open_wikipedia.errors import OpenWikipediaError
 from open_wikipedia.files import locked, replacing
 from open_wikipedia.formosan import sentence_table, word_lists
 from open_wikipedia.formosan.cleaning import Cleaning, Note
 from open_wikipedia.formosan.corpus_folder import CorpusFolder, is_ours
 from open_wikipedia.formosan.corpus_text import CorpusText, corpus_sentences
 from open_wikipedia.formosan.corpus_xml import article_xml, text_attributes
-from open_wikipedia.formosan.decisions import REVIEW
+from open_wikipedia.formosan.decisions import REVIEW, has_other_work
 from open_wikipedia.formosan.lexicon import Lexicon
 from open_wikipedia.formosan.log import KEPT, Entry
 from open_wikipedia.formosan.outline import Line
@@ -20,6 +22,8 @@ from open_wikipedia.formosan.spelling import UNKNOWN_DIALECT, dialect
 from open_wikipedia.formosan.standard import Standardiser
 from open_wikipedia.formosan.survey import Learnt
 from open_wikipedia.progress import log
+from open_wikipedia.wikis.header import Header, project_at
+from open_wikipedia.wikis.site import site
 
 CARD = "README.md"
 
@@ -42,6 +46,15 @@ class Exporting(Cleaning):
 @lru_cache(maxsize=2)
 def _standardiser(lexicon: Lexicon, letters: tuple[tuple[str, str], ...]) -> Standardiser:
     return Standardiser(lexicon, dict(letters))
+
+
+def check_accepts(folder: CorpusFolder, partial: str | None, header: Header) -> None:
+    if (project := project_at(site(folder.code, header).server)) != "Wikipedia" and "." not in project:
+        raise OpenWikipediaError(f"The source is of {project}, and the corpus cites Wikipedia. Use `build` for it.")
+    if partial and (about := folder.about()) and not about["origin"].get("partial"):
+        raise OpenWikipediaError(
+            f"{folder.root} holds all of {folder.code!r}, which a part of it would replace. Choose another --out."
+        )
 
 
 def saved_review(folder: CorpusFolder) -> bytes | None:
@@ -75,6 +88,10 @@ def write_corpus(
         if saved_review(folder) not in (review, None):
             log.warning("%s was saved during the export, and stays. Export again to apply it.", folder.logs / REVIEW)
             del files[folder.logs / REVIEW]
+        elif review and has_other_work(folder.logs / REVIEW, folder.code):
+            copy = folder.logs / f"review.as-edited-{hashlib.sha256(review).hexdigest()[:8]}.csv"
+            log.warning("Some rows of %s are about no text of this language. They are kept in %s.", REVIEW, copy)
+            files = {copy: review} | files
         folder.replace_with(files | sources)
         _write_card(folder.root)
     return [

@@ -43,18 +43,19 @@ def build(
 ) -> tuple[Manifest, bool]:
     """The language's manifest, and whether it is new. Unless the folder is forced, an unchanged language is left."""
     code = recipe.code
-    with folder.staging(code), _workspace(folder, code, recipe.key(source.origin)) as workspace:
-        held = check_accepts(recipe, folder, source.origin).get(code)
-        if held and not folder.force and _is_unchanged(held, recipe, source.origin) and folder.holds(held):
-            return held, False
-        try:
+    with folder.staging(code):
+        held = check_accepts(recipe, folder, source.origin).get(code)  # a refusal must not cost another command's work
+        with _workspace(folder, code, recipe.key(source.origin)) as workspace:
+            if held and not folder.force and _is_unchanged(held, recipe, source.origin) and folder.holds(held):
+                return held, False
+            try:
+                prepared = prepare(recipe, source, workspace, workers, progress)
+                return _build(prepared, source.origin, folder, workers, progress), True
+            except DamagedWork:
+                log.warning("%s: the unfinished work in %s is damaged. Starting again.", code, workspace.path)
+                _discard(workspace.path)
             prepared = prepare(recipe, source, workspace, workers, progress)
             return _build(prepared, source.origin, folder, workers, progress), True
-        except DamagedWork:
-            log.warning("%s: the unfinished work in %s is damaged. Starting again.", code, workspace.path)
-            _discard(workspace.path)
-        prepared = prepare(recipe, source, workspace, workers, progress)
-        return _build(prepared, source.origin, folder, workers, progress), True
 
 
 def check_accepts(recipe: Recipe, folder: Folder, origin: Origin | None = None) -> dict[str, Manifest]:

@@ -39,8 +39,7 @@ class Prepared:
             results.append(result)
             tally.add(own)
             tally.check_few_failed(self.pages)
-        if tally.left_out["text_missing"] > max(tally.pages - tally.left_out["redirect"], 2) / 2:
-            raise BadSource(f"Most articles in the source of {self.job.code!r} have no text. Is it a stub dump?")
+        tally.check_has_text(self.job.code)
         tally.left_out += Counter(not_chosen=self.pages - tally.pages, other_namespace=self.other_pages)
         return results, tally
 

@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from open_wikipedia.dataset.manifest import MOST_FAILED_SHARE
 from open_wikipedia.dataset.schema import Row
 from open_wikipedia.pipeline.articles import render_pages
 from open_wikipedia.pipeline.batches import Batch
@@ -23,6 +22,7 @@ from open_wikipedia.pipeline.workspace import Workspace
 from open_wikipedia.progress import log, no_progress
 from open_wikipedia.sources import open_source
 from open_wikipedia.sources.source import Part
+from open_wikipedia.wikis.site import NO_HEADER, site
 
 _warn_once = cache(log.warning)
 
@@ -35,12 +35,13 @@ class Piece:
     pages: Batch | Part  # a part has not been scanned
 
     def examples(self) -> Iterator[dict[str, Any]]:
-        tally, renders = Tally(), self.job.options.templates == "render"
+        tally = Tally()
         for row in self._rows(tally):
             yield row.as_example(self.job.options.format, self.job.code)
         for page in tally.failed_pages:
             log.warning("%s: left out %r: %s", self.job.code, page["title"], page["cause"])
-        if sum(tally.templates("failed").values()) > MOST_FAILED_SHARE * tally.calls and renders:
+        tally.check_has_text(self.job.code)
+        if tally.lacks_templates and self.job.options.format != "wikitext":
             _warn_once(f"{self.job.code}: many template calls fail. The source seems to lack its templates.")
 
     def _rows(self, tally: Tally) -> Iterator[Row]:
@@ -64,6 +65,12 @@ class Stream:
         self.key = recipe.key(self._source.origin)
         if self._source.origin.partial:
             log.warning("%s: this is only part of the wiki: %s.", recipe.code, self._source.origin.partial)
+
+    @property
+    def server(self) -> str:
+        """The wiki's address. Only a file can be of another project, and its header is at hand."""
+        header = self._source.load(no_progress)[0] if self._recipe.options.dump else NO_HEADER
+        return site(self._recipe.code, header).server
 
     def pieces(self, folder: str, workers: int, *, streaming: bool) -> list[Piece]:
         recipe, workspace = self._recipe, Workspace(Path(os.path.abspath(folder), self.key))

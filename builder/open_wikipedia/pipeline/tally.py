@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
 
+from open_wikipedia.dataset.manifest import many_failed
 from open_wikipedia.editions.article import Article
 from open_wikipedia.editions.renderer import Rendered
 from open_wikipedia.errors import OpenWikipediaError
-from open_wikipedia.sources.source import Page
+from open_wikipedia.sources.source import BadSource, Page
 
 FEW_FAILURES, PAGES_A_FAILURE = 5, 10_000
 
@@ -25,6 +26,10 @@ class Tally:
     @property
     def pages(self) -> int:
         return self.kept + self.left_out.total()
+
+    @property
+    def lacks_templates(self) -> bool:
+        return many_failed(self.calls, sum(self.templates("failed").values()), self.wikidata_sentences, self.kept)
 
     def templates(self, reason: str) -> dict[str, int]:
         return {name: count for (why, name), count in self.calls_left_out.items() if why == reason}
@@ -46,6 +51,10 @@ class Tally:
     def fail(self, page: Page | Article, reason: str, cause: str) -> None:
         self.left_out[reason] += 1
         self.failed_pages.append({"id": page.id, "title": page.title, "cause": cause})
+
+    def check_has_text(self, code: str) -> None:
+        if self.left_out["text_missing"] > max(self.pages - self.left_out["redirect"], 2) / 2:
+            raise BadSource(f"Most articles in the source of {code!r} have no text. Is it a stub dump?")
 
     def check_few_failed(self, pages: int) -> None:
         """Of so many `pages`, a few may fail. More point to a fault that is not theirs."""

@@ -47,8 +47,9 @@ class LocalDump(Source):
         self._header, self._parts = open_parts(code, [(str(path), file) for path, file in files.items()])
         held = partial_pages(paths, accepted=options.partial, holds_main_page=self._is_small_and_holds_main_page)
         if options.page_props:
-            files[options.page_props] = options.page_props
-            self.properties = partial(page_props.read, options.page_props)
+            page_props.check_is_of(self._header.database, options.page_props)
+            files[options.page_props] = table = self._on_disk(options.page_props)
+            self.properties = partial(page_props.read, table)
         with ThreadPoolExecutor() as threads:
             self.origin = Origin(kind, date, None, tuple(threads.map(described, files, files.values())), held)
 

@@ -104,7 +104,7 @@ class Mirror:
     def _export(self, url: str, day: date) -> Snapshot | None:
         folder = url + EXPORT_FILES.format(date=day)
         listing = self._text(folder + EXPORT_CHECKSUMS)
-        if listing is None:
+        if not listing:  # a mirror can make a file before it fills it
             return None
         lines = [CHECKSUM_LINE.fullmatch(line.strip()) for line in listing.splitlines() if line.strip()]
         files = {line[2]: f"sha256:{line[1]}" for line in lines if line and line[2].endswith(".bz2")}
@@ -115,7 +115,7 @@ class Mirror:
     ) -> Snapshot | None:
         folder = f"{url}{day:%Y%m%d}/"
         status = self._text(folder + LEGACY_STATUS)
-        if status is None:
+        if not status:
             return None
         try:
             jobs = json.loads(status)["jobs"]

@@ -13,7 +13,13 @@ from open_wikipedia.errors import OpenWikipediaError
 
 WIKIDATA_ID, DISAMBIGUATION, DESCRIPTION = NAMES = "wikibase_item", "disambiguation", "wikibase-shortdesc"
 STATEMENT = re.compile(r"(?:INSERT INTO|CREATE TABLE) `(\w+)` (?:VALUES\s*|.*)")
+FILE_NAME = re.compile(r"(\w+wik[a-z]+)-(?:\d{8}|latest)-page_props")
 FIELDS = 4  # the page id, the property's name, its value and a sort key
+
+
+def check_is_of(database: str, path: Path) -> None:
+    if database and (named := FILE_NAME.match(path.name)) and named[1] != database:
+        raise OpenWikipediaError(f"{path} is from {named[1]}, but the dump is from {database}.")
 
 
 def read(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
@@ -39,7 +45,7 @@ def _lines_of_values(lines: Iterable[str]) -> Iterator[str]:
             in_statement = not line.endswith(");")
             yield line.rstrip(",;")
     if in_statement or not has_table:
-        raise ValueError("it is cut short" if has_table else "it holds no table")
+        raise ValueError("it is cut short" if has_table else "it holds no table, or is packed and not named .gz")
 
 
 def _rows(lines: Iterable[str]) -> Iterator[tuple[int, str, str]]:

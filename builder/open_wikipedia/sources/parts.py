@@ -15,6 +15,8 @@ PART_NAME = re.compile(
     -p(?P<first>\d+) (?:p(?P<last>\d+) | r\d+r\d+)  # its pages, or some revisions of one page""",
     re.VERBOSE,
 )
+NUMBERED_NAME = re.compile(r"(?<![\w-])(?P<dump>\w+-\w+-pages-[a-z-]+)(?P<number>\d{1,3})\.xml(?!-p)")
+ADVICE = "Give all the parts, or add --partial to build part of the wiki."
 LISTINGS = ("SHA256SUMS", "dumpstatus.json", "*-sha1sums.txt", "*-md5sums.txt")
 # An export's part is named after the pages that it holds, so deleted pages leave gaps, far narrower than a part.
 GAPS_A_PART = 10
@@ -42,10 +44,11 @@ def partial_pages(paths: Sequence[Path], *, accepted: bool, holds_main_page: Cal
     One part alone is taken to be meant.
     """
     names = [name for path in paths if (name := PART_NAME.search(path.name))]
-    if len(names) < len(paths):
-        return "some files of a dump only" if accepted else None
+    has_whole = any(DATE_IN_NAME.search(path.name) and not PART_NAME.search(path.name) for path in paths)
+    if not names or has_whole:
+        return "some files of a dump only" if accepted else _partial_numbers(paths)
     held = sorted(set(map(_range, names)))
-    listed = _listed(paths, names[0]["dump"])
+    listed = {_range(name) for name in _in_listings(PART_NAME, paths) if name["dump"] == names[0]["dump"]}
     is_numbered = any(name["numbered"] for name in names)
     if listed.issuperset(held):
         missing = sorted(listed.difference(held))
@@ -54,23 +57,31 @@ def partial_pages(paths: Sequence[Path], *, accepted: bool, holds_main_page: Cal
         # An old wiki's first ids were those of MediaWiki's messages, which have been deleted.
         if missing and missing[0].first == 1 and not is_numbered and holds_main_page():
             del missing[0]
-        accepted = accepted or (is_numbered and len(paths) == 1)
-    if missing and len(paths) > 1 and not accepted:
-        raise OpenWikipediaError(
-            f"Parts of this dump are missing: no file holds pages {_spelled(missing)}. "
-            "Give them too, or add --partial to build part of the wiki."
-        )
+        accepted = accepted or (is_numbered and len(names) == 1)
+    if missing and len(names) > 1 and not accepted:
+        raise OpenWikipediaError(f"Parts of this dump are missing: no file holds pages {_spelled(missing)}. {ADVICE}")
     return f"pages {_spelled(held)} only" if missing or accepted else None
+
+
+def _partial_numbers(paths: Sequence[Path]) -> str | None:
+    """For the parts of older dumps, whose names have a number and no pages."""
+    names = [name for path in paths if (name := NUMBERED_NAME.match(path.name))]
+    if not (held := {int(name["number"]) for name in names}):
+        return None
+    listed = (name for name in _in_listings(NUMBERED_NAME, paths) if name["dump"] == names[0]["dump"])
+    missing = sorted({*range(1, max(held)), *(int(name["number"]) for name in listed)} - held)
+    if missing and len(held) > 1:
+        raise OpenWikipediaError(f"Part {missing[0]} of this dump is missing. {ADVICE}")
+    return f"part {max(held)} only" if len(held) == 1 else None
 
 
 def _range(name: re.Match[str]) -> _Range:
     return _Range(int(name["first"]), int(name["last"] or name["first"]))
 
 
-def _listed(paths: Iterable[Path], dump: str) -> set[_Range]:
-    files = {file for path in paths for pattern in LISTINGS for file in path.parent.glob(pattern)}
-    names = (name for file in files for name in PART_NAME.finditer(file.read_text("utf-8", "replace")))
-    return {_range(name) for name in names if name["dump"] == dump}
+def _in_listings(pattern: re.Pattern[str], paths: Iterable[Path]) -> Iterator[re.Match[str]]:
+    files = {file for path in paths for listing in LISTINGS for file in path.parent.glob(listing)}
+    return (name for file in files for name in pattern.finditer(file.read_text("utf-8", "replace")))
 
 
 def _usual_width(ranges: Iterable[_Range]) -> int:

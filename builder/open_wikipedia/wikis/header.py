@@ -8,6 +8,8 @@ from open_wikipedia.wikis.wikipedias import all_wikipedias, wikipedia
 
 ARTICLE_URL = re.compile(r"https?://[^/]+(?:/wiki/|.*?index\.php(?:/|\?title=)|.*/)")
 INSECURE_WIKIPEDIA = re.compile(r"^http(?=://[^/]+\.wikipedia\.org/)")
+DOMAIN = re.compile(r"https?://([\w.-]+\.[a-z]{2,})(?::\d+)?")
+WIKIMEDIA_PROJECT = re.compile(r".*\.(wik(?:ipedia|ibooks|inews|iquote|isource|iversity|ivoyage|tionary))\.org")
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,13 @@ class Header:
         """What stands before the title in an article's address."""
         match = ARTICLE_URL.match(self.main_page_url)
         return INSECURE_WIKIPEDIA.sub("https", match[0]) if match else ""
+
+
+def project_at(server: str) -> str:
+    """Its name, or the domain of a wiki that is not Wikimedia's. One without a domain is a copy of Wikipedia."""
+    if not (domain := DOMAIN.fullmatch(server)):
+        return "Wikipedia"
+    return known[1].title() if (known := WIKIMEDIA_PROJECT.fullmatch(domain[1])) else domain[1]
 
 
 def _main_tag(code: str) -> str:
