@@ -211,7 +211,7 @@ def test_workers_end_with_a_killed_parent():
     script = """
 import multiprocessing, time
 multiprocessing.set_start_method("fork")
-from open_wikipedia.pipeline import harvest
+from open_wikipedia.pipeline import packed
 packed.harvest = lambda *_: (print("busy", flush=True), time.sleep(600))
 from open_wikipedia.cli import main
 main()"""

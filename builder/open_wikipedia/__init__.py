@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from open_wikipedia.convert import to_markdown, to_text
 
-__version__ = "0.2.1"
+__version__ = "0.3.0"
 __all__ = ["OpenWikipediaError", "to_markdown", "to_text"]
 
 from open_wikipedia.errors import OpenWikipediaError
