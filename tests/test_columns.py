@@ -112,6 +112,7 @@ def test_offsets_count_the_characters_of_the_rows_own_edition(edition, heading, 
 
 
 LINKED = "{{Nihil|[[Roma]]}}Roma, [[cat]]s and cats, ''[[Roma]]'' ([[Avis|''a'']], [[b|c ''d'']]) {{Via}}"
+LINKED += "[[File:a.png|thumb|[[Avis]]]]"
 
 
 @pytest.mark.parametrize(

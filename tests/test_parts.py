@@ -43,6 +43,11 @@ def test_a_file_of_templates_beside_the_parts_hides_no_gap():
     assert "101 to 200" in fails("build", "la", f"--dump={part(1, 100)}", part(201, 300), templates)
 
 
+def test_a_whole_dump_beside_a_part_is_whole():
+    run("build", "la", "--dump", dump([page(1, "P1")], "lawiki-latest-pages-articles.xml"), part(101, 200))
+    assert manifest()["partial"] is None
+
+
 def test_parts_that_have_only_numbers():
     first, second, third = (
         part(number, 9 * number, "lawiki-{digits}-pages-articles{first}.xml") for number in (1, 2, 3)

@@ -40,6 +40,7 @@ BOXES = {
     + FORM
     + "\nText.",
     "a notice": "Text.\n{|\n| [[File:a.svg|20px]] || This is a stub.\n|}",
+    "a notice of two paragraphs": "Text.\n{|\n| [[File:a.svg|20px]] || It is a stub.\n\nHelp it.\n|}",
     "links in a frame": "Text.\n{| class=toccolours\n| " + LINKS + "\n|}",
     "links under a title": "Text.\n{| class=wikitable\n! a\n|-\n| " + LINKS + "\n|}",
 }

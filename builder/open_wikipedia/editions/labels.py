@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate
 
 from open_wikipedia.editions.calls import DEEPEST, TAG, blank
+from open_wikipedia.expansion.appearance import PREFIXED_LINK
 from open_wikipedia.markup import tables
 from open_wikipedia.markup.document import Block
 from open_wikipedia.wikis.site import Target
@@ -47,12 +48,12 @@ def in_markdown(block: Block, markdown: str, offset: int) -> Iterator[PlacedLink
 
 
 def in_wikitext(blocks: list[Block], source: str, offset: int, target_of: Callable[[str], object]) -> list[PlacedLink]:
-    """The links to one page are paired with the source's, if it has as many: outside calls and tables, or in all."""
+    """The links to one page are paired with the source's, if it has as many: in its running text, or in all."""
     links = [(block.text[start:end], target) for block in blocks for start, end, target in own_links(block)]
     counts = Counter[object](target for _, target in links)
     places: dict[object, Iterator[tuple[int, int]]] = {}
     bare = TAG.sub(blank, source)
-    for text in (bare, _without_calls_and_tables(bare)) if links else ():
+    for text in (bare, _running_text(bare)) if links else ():
         written = defaultdict(list)
         for link in SOURCE_LINK.finditer(text):
             written[target_of(link[1])].append(link.span(2))
@@ -66,9 +67,10 @@ def in_wikitext(blocks: list[Block], source: str, offset: int, target_of: Callab
     return placed
 
 
-def _without_calls_and_tables(source: str) -> str:
+def _running_text(source: str) -> str:
     for _ in range(DEEPEST):
         source = INNERMOST_CALL.sub(blank, source)
+    source = PREFIXED_LINK.sub(lambda link: blank(link) if "[[" in link[0][2:] else link[0], source)  # with a caption
     pieces: list[str] = []
     done = 0
     for start, end in tables.outermost(source := "\n" + source):

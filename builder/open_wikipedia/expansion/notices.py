@@ -3,6 +3,7 @@
 import re
 
 from open_wikipedia.expansion.appearance import PREFIXED_LINK
+from open_wikipedia.markup import tables
 from open_wikipedia.markup.document import Block, Detail
 from open_wikipedia.markup.markers import BOLD, ITALIC
 from open_wikipedia.markup.parser import Markup
@@ -20,8 +21,9 @@ FRAMED = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 FLOATED = re.compile(r"<div(?=\s[^<>]{0,500}?(?:float\s*:\s*(?:right|left)|position\s*:\s*absolute))", re.IGNORECASE)
+HIDDEN = ' class="noprint" '
 ENDS_OF_DRESS = "</small></p></center></div>"  # which templates forget
-RULE = re.compile(r"\A\W*?^----|^----++\W*+\Z", re.MULTILINE)  # above all the words, or below them
+NO_WORDS = re.compile(rf"{PREFIXED_LINK.pattern}|<[^<>]*+>|&#?\w++;|__[A-Z]++__")
 QUOTATION = re.compile(r"<blockquote|\x05|class\s*=[^<>\n]{0,100}?(?:quot|cita[tz]|zitat|poem)", re.IGNORECASE)
 TABLE_ROW = re.compile(r"\s*+(?:[|!]|<t[rdh]\b)")
 # Italics, or a link with a prefix or an action.
@@ -50,6 +52,12 @@ def _is_italic(block: Block) -> bool:
     return upright < UPRIGHT_SHARE_OF_ITALICS * italic and not WORD.search(stretches[0])
 
 
+def _is_ruled_off(output: str) -> bool:
+    """Whether a rule stands above all the words, or below them."""
+    first, *others = f"\n{NO_WORDS.sub('', output)}".split("\n----")
+    return bool(others) and not (WORD.search(first) and WORD.search(others[-1]))
+
+
 def _links_to_workings(block: Block) -> bool:
     return any(
         EDIT_LINK.search(target) if isinstance(target, str) else target.namespace not in NAMESPACES_OF_CONTENT
@@ -75,10 +83,15 @@ class Notices:
         if is_stock_phrase and (all(map(_is_italic, blocks)) or self._encloses(FLOATED, output, words)):
             return True  # a hatnote, or a side box
         is_a_plea = len(words) >= SHORTEST_PLEA and all(map(_links_to_workings, blocks))
-        is_ruled_off = "----" in output and bool(RULE.search(PREFIXED_LINK.sub("", output)))
-        return passed < own and (is_a_plea or is_ruled_off or self._encloses(FRAMED, output, words))
+        return passed < own and (is_a_plea or _is_ruled_off(output) or self._encloses(FRAMED, output, words))
 
     def _encloses(self, dress: re.Pattern[str], output: str, words: list[str]) -> bool:
         """Whether most of the `words` stand in such elements, and not beside them."""
-        hidden, count = dress.subn(r'\g<0> class="noprint" ', output)
-        return count > 0 and 2 * len(_words(self._markup.parse(hidden + ENDS_OF_DRESS).blocks)) < len(words)
+        hidden, count = dress.subn(rf"\g<0>{HIDDEN}", output)
+        if not count:
+            return False
+        # What strays between a table's rows would be shown although the table is not.
+        beside = tables.replace_tables(
+            f"\n{hidden}", lambda table: "" if table.lstrip().startswith("{|" + HIDDEN) else table
+        )
+        return 2 * len(_words(self._markup.parse(beside + ENDS_OF_DRESS).blocks)) < len(words)

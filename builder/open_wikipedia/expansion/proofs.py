@@ -16,7 +16,7 @@ from open_wikipedia.markup.markers import GAP, REFERENCES
 
 INNERMOST_MAYBE = re.compile(f"{MAYBE}[^{MAYBE}{MAYBE_END}]*+{MAYBE_END}")
 EMPTY_TABLE = '{| class="wikitable"\n|}'
-SOME_TEXT = "Xq"  # stands for unknown text while the markup is read
+SOME_TEXT = "Xq."  # stands for unknown text, which can end a sentence, while the markup is read
 
 
 class Needs(Enum):

@@ -95,9 +95,10 @@ class Results:
             return result(text, shows, "citation")
         if has_citation and (shows != Shows.MORE or self._only_frames_citation(text)):
             return result(SHOWN, shows if shows == Shows.BOX else Shows.MARK, "citation")
-        may_lack_value = notes.asked_wikidata and shows != Shows.BOX
-        if may_lack_value and (shows != Shows.MORE if has_error else self._lacks_value(call, text, context)):
-            return result(NO_VALUE, Shows.MORE, "failed")
+        if notes.asked_wikidata and shows != Shows.BOX:
+            is_only_an_error = has_error and shows != Shows.MORE
+            if is_only_an_error or (not has_error and self._lacks_value(call, text, context)):
+                return result(NO_VALUE, Shows.MORE, "failed")
         if has_error and not has_citation and shows != Shows.BOX:
             return result(text, shows if self._hides_errors(text) else Shows.MORE, "failed")
         if NO_VALUE in text and shows == Shows.MORE:
@@ -110,7 +111,7 @@ class Results:
         return result(text, shows, "citation" if has_citation else None)
 
     def _lacks_value(self, call: str, text: str, context: Context) -> bool:
-        if NO_VALUE in text or not wikidata.could_be_unit(words := self._words(text), given_words(call)):
+        if NO_VALUE in text or not wikidata.could_be_unit(shown := self._shown(text), given_words(call)):
             return False
         notes, context.assumes_values = context.notes, True
         try:
@@ -118,10 +119,12 @@ class Results:
         finally:
             notes.read_page |= context.notes.read_page
             context.notes, context.assumes_values = notes, False
-        return wikidata.says_more(self._words(without_citations(answered)), words) or _has_error(answered)
+        waits_for_other_value = not (text + answered).strip()  # as a #switch does
+        is_longer = wikidata.says_more(self._shown(without_citations(answered)), shown)
+        return waits_for_other_value or is_longer or _has_error(answered)
 
-    def _words(self, output: str) -> list[str]:
-        return WORD.findall(" ".join(self._appearances.around(output))[1:-1].lower())
+    def _shown(self, output: str) -> str:
+        return " ".join(self._appearances.around(output))[1:-1]
 
     def _only_frames_citation(self, text: str) -> bool:
         """Whether all that is left is punctuation, or a phrase that leads up to the citation."""

@@ -4,15 +4,17 @@ It is run once more as if Wikidata had answered. It lacks a value if it then say
 """
 
 import re
-from collections import Counter
 from collections.abc import Callable
 
 from open_wikipedia.errors import TemplateError
 from open_wikipedia.expansion.context import Context
 from open_wikipedia.expansion.frame import Frame
+from open_wikipedia.expansion.notices import WORD
 from open_wikipedia.markup.markers import NO_VALUE
 
 SOME_VALUE = "7"
+VALUE_AS_WORD = re.compile(rf"\b{SOME_VALUE}\b")
+EMPTY_MARKUP = " '[]"  # what shows of emphasis or a link around nothing
 # What a module gives around a value that is not there: white space, empty elements, and categories.
 EMPTY = re.compile(r"(?:\s|<[^<>]*+>|\[\[[^\[\]:]++:[^\[\]]*+\]\])*+")
 LONGEST_UNIT = 3  # words that a template adds to a value, as in "inhabitants per km²"
@@ -35,13 +37,16 @@ def as_if_answered(context: Context, run_module: Callable[[], str]) -> str:
     return SOME_VALUE if context.notes.asked_wikidata and EMPTY.fullmatch(output) else output
 
 
-def could_be_unit(words: list[str], given: set[str]) -> bool:
-    """Whether a call shows nothing but what goes with a value. `given` are the words of its arguments."""
-    return len(words) <= LONGEST_UNIT and given.isdisjoint(words)
+def could_be_unit(text: str, given: set[str]) -> bool:
+    """Whether a call's text is nothing, or only what goes with a value. `given` are the words of its arguments."""
+    if words := WORD.findall(text.lower()):
+        return len(words) <= LONGEST_UNIT and given.isdisjoint(words)
+    return not text.strip(EMPTY_MARKUP)
 
 
-def says_more(answered: list[str], words: list[str]) -> bool:
-    """A template that has words of its own must show the same ones, for others are its fallback."""
-    if not words:
-        return bool(answered)
-    return len(answered) == len(words) + 1 and Counter(words) < Counter(answered)
+def says_more(answered: str, text: str) -> bool:
+    """A call that has words must show the same ones and the value, for others are its fallback."""
+    if not WORD.search(text):
+        return bool(WORD.search(answered))
+    rest, count = VALUE_AS_WORD.subn("", answered)
+    return count == 1 and rest.split() == text.split()

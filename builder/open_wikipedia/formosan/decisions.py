@@ -55,7 +55,7 @@ def read_decisions(path: Path, code: str) -> list[Decision]:
             earlier = decisions.get(decision.subject, decision)
             if {earlier.verdict, decision.verdict} == {RESTORE, REMOVE}:
                 raise OpenWikipediaError(f"{place} says the opposite of {earlier.place}.")
-            note = "; ".join(filter(None, dict.fromkeys((earlier.note, note))))
+            note = "; ".join(filter(None, dict.fromkeys([*earlier.note.split("; "), *note.split("; ")])))
             decisions[decision.subject] = (earlier if earlier.verdict else decision)._replace(note=note)
     return list(decisions.values())
 

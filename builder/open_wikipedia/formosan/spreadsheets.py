@@ -62,7 +62,9 @@ def read_records(path: Path, columns: Sequence[str]) -> list[tuple[str, dict[str
             break
     if names and columns[0] not in names:
         raise OpenWikipediaError(f"{path} has no column {columns[0]!r} in its header row.")
-    keys = [name if names.index(name) == place else f"{name} {place}" for place, name in enumerate(names)]
+    keys = [
+        name if name in columns or names.index(name) == place else f"{name} {place}" for place, name in enumerate(names)
+    ]
     return [
         (f"{path}, line {line}", dict.fromkeys(columns, "") | dict(zip(keys, row, strict=False)))
         for line, row in rows

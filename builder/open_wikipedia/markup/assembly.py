@@ -73,18 +73,21 @@ class Assembly:
     def _with_edges(self, text: str, links: Links, anchors: Anchors | None) -> Assembled:
         kinds, contents = self._passes(links, text)
         if links.leaves_marks:
-            return self._with_marks(kinds, contents, links, anchors)
-        tidied, lost = tidy(BREAK.join(contents), self._language.code)
-        texts = _texts(kinds, contents, tidied)
-        blocks = [
-            _new_block((kind, text, 0, "", (), (), (), "", None))
-            for kind, text in zip(kinds, texts, strict=False)
-            if text or "@" in kind
-        ]
+            blocks, lost, texts = self._with_marks(kinds, contents, links, anchors)
+        else:
+            tidied, lost = tidy(BREAK.join(contents), self._language.code)
+            texts = _texts(kinds, contents, tidied)
+            blocks = [
+                _new_block((kind, text, 0, "", (), (), (), "", None))
+                for kind, text in zip(kinds, texts, strict=False)
+                if text or "@" in kind
+            ]
         return blocks, lost, _gaps(kinds, contents, texts) if self._counts_gaps else ()
 
-    def _with_marks(self, kinds: list[str], contents: list[str], links: Links, anchors: Anchors | None) -> Assembled:
-        """With `anchors`, the blocks get their spans too."""
+    def _with_marks(
+        self, kinds: list[str], contents: list[str], links: Links, anchors: Anchors | None
+    ) -> tuple[list[Block], int, list[str]]:
+        """The blocks, the sentences lost, and each raw block's text. With `anchors`, the blocks get their spans too."""
         parts = BREAK.join(contents).split(LINK)  # text, target, text, ...
         targets = tuple(map(links.target, parts[1::2]))
         tidied, lost = tidy(LINK.join(parts[::2]), self._language.code)
@@ -100,7 +103,7 @@ class Assembly:
                 found, formulas = find_spans(text, marked := marked.strip(), own, trail)
                 anchor = anchors.of(self._flat_text(kind, content, text)) if kind in HEADING_KINDS else ""
                 blocks.append(_new_block((kind, text, 0, marked, own, found, formulas, anchor, None)))
-        return blocks, lost, _gaps(kinds, contents, texts) if self._counts_gaps else ()
+        return blocks, lost, texts
 
     def _flat_text(self, kind: str, content: str, text: str) -> str:
         """A block's `text` with its indices as ordinary characters."""

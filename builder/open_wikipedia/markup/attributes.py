@@ -8,7 +8,7 @@ from pathlib import Path
 from open_wikipedia.markup.markers import GAP, REFERENCES, SHOWN
 
 ATTRIBUTE = re.compile(r"""\b(class|style|role|id)\s*+=\s*+(?:"([^"]*+)|'([^']*+)|(\S++))""")
-NOT_DISPLAYED = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
+NOT_DISPLAYED = re.compile(r"display\s*:\s*none|(?<!-)visibility\s*:\s*hidden")
 FOOTNOTE_LISTS = frozenset({"references", "reflist", "mw-references-wrap"})
 ERROR_CLASSES = frozenset({"error", "scribunto-error"})
 

@@ -28,10 +28,14 @@ STRANDED = {
     )
     for opening in "([（"
 }
-_REMARK = rf"(?:\({_BLANK}[a-z](?:[{MARKS}]*+[^(){BREAK}{MARKS}]){{,20}}+{_BLANK}\){_BLANK})?+"  # as "(in French)"
-_REMOVED = rf"(?:(?:{SHOWN}|[,;:.](?=[{MARKS}]*+(?:[ {SHOWN}{BREAK}]|\Z))){_BLANK})*+"
+_LANGUAGE = rf"(?: \( {_BLANK} (?: in[ ]{_BLANK}[A-Z][a-z]++ | [a-z]{{2,3}}+ ) {_BLANK} \) {_BLANK} )?+"
+_PUNCTUATION = rf"(?: (?: {SHOWN} | [,;:.] (?= [{MARKS}]*+ (?:[ {SHOWN}{BREAK}]|\Z) ) ) {_BLANK} )*+"
 DEBRIS = re.compile(
-    rf"{BREAK}{_BLANK}(?:{_REMARK}{SHOWN}{_BLANK}{_REMOVED}{_REMARK}{_REMOVED}(?={BREAK}|\Z)|{SHOWN}{_BLANK}{_REMOVED})"
+    rf"""{BREAK} {_BLANK} (?:
+        {_LANGUAGE} {SHOWN} {_BLANK} {_PUNCTUATION} {_LANGUAGE} {_PUNCTUATION} (?={BREAK}|\Z)  # (en) CITATION.
+      | {SHOWN} {_BLANK} {_PUNCTUATION}                                                       # CITATION, before words
+    )""",
+    re.VERBOSE,
 )
 SHORT_RUN = 20  # characters; the same few runs of punctuation stand around nearly every gap
 

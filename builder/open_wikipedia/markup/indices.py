@@ -23,7 +23,7 @@ ABBREVIATED = re.compile(r"(?:\d|\b[A-ZÀ-ÞА-ЯΑ-Ω]\w*|\b[^\W\d]{2,}|\bn)\.?
 # Few single letters end ordinals and abbreviations, and they are seldom exponents: 2e, 1o, 1a, Dr, St, 5й.
 ENDING = re.compile(r"(?:[eoaèéºªηο]|-?[^\W\d_]{2,5}|-?(?!\d)[\u0400-\u1fff])\.?")
 BRACKETED = re.compile(r"\([^()]*+\)")
-REMARK = re.compile(r"[^\W\d_]{2}[(（][^()（）]*+[)）]")  # the end of a word, and the index
+REMARK = re.compile(r"[^\W\d_]{2}[(（](?![a-z](?![a-z]))[^()（）]*+[)）]")  # a word's end, and no variable
 SPACE = " \xa0"
 EDGE = SPACE + MARKS
 LONGEST_BASE = 60  # characters looked at, marks among them

@@ -19,7 +19,7 @@ RUN_OF_LINKS = re.compile(r"\]\](?:\s*+[|·•]\s*+\[\[[^\[\]]*+\]\]){2}")
 TAG_OR_ENTITY = re.compile(rf"{ANY_TAG.pattern}|&#?\w++;")
 LETTER = re.compile(r"[^\W\d_]")
 WORD_CHARACTER = re.compile(r"[^\W_]")
-PARAGRAPHS = re.compile(r"\S *+\n\n++['\[]*+\w")
+PARAGRAPHS = re.compile(r"[.!?。] *+\n\n++['\[]*+\w")
 QUOTATION_MARKS = frozenset("“”„«»❝❞")
 SHORTEST_STANZA = 4  # lines
 LONGEST_DRESS = 2000  # characters of tags and pictures before a cell's first word
@@ -58,9 +58,10 @@ def is_verse(table: SourceTable, filled: list[str]) -> bool:
 
 
 def is_prose(table: SourceTable, filled: list[str]) -> bool:
-    """Paragraphs in columns, or beside a picture."""
-    is_one_row = sum(bool(row.cells) for row in table.rows) == 1
-    return is_one_row and not FRAMED.search(table.attributes) and all(map(PARAGRAPHS.search, map(_bare, filled)))
+    """Paragraphs in columns, or before a picture. After one, or in a frame, they are a notice."""
+    rows = [row.cells for row in table.rows if row.cells]
+    is_plain = len(rows) == 1 and not is_notice(rows) and not FRAMED.search(table.attributes)
+    return is_plain and all(map(PARAGRAPHS.search, map(_bare, filled)))
 
 
 def has_column_heads(rows: list[list[SourceCell]]) -> bool:

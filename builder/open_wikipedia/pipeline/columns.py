@@ -42,7 +42,7 @@ class Readers:
         self._spellings = list(map(transliterator, variants if "links" in options.columns else ()))
         self.destination = lru_cache(CACHED_TARGETS)(self._destination)
 
-    def mark_disambiguation(self, names: set[str]) -> bool:
+    def has_disambiguation(self, names: set[str]) -> bool:
         return not self._disambiguation_templates.isdisjoint(map(self.renderer.wiki.template_title, names))
 
     @cached_property
@@ -110,7 +110,7 @@ class Columns:
         readers = self._readers
         if "disambiguation" in self._document.switches or page_props.DISAMBIGUATION in self._properties:
             return True
-        if readers.mark_disambiguation(self._called) and readers.mark_disambiguation(
+        if readers.has_disambiguation(self._called) and readers.has_disambiguation(
             called_names(strip_tags(self.wikitext))  # which takes longer, and leaves out comments
         ):
             return True

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from open_wikipedia.errors import OpenWikipediaError
 
 DATE_IN_NAME = re.compile(r"wik[a-z]+-(20\d\d)-?([01]\d)-?([0-3]\d)")
+DUMP_NAME = re.compile(rf"{DATE_IN_NAME.pattern}|wik[a-z]+-latest")
 PART_NAME = re.compile(
     r"""(?<![\w-]) (?P<dump>[\w-]+?)
     (?P<numbered>\d+\.xml)?                         # a legacy dump's part
     -p(?P<first>\d+) (?:p(?P<last>\d+) | r\d+r\d+)  # its pages, or some revisions of one page""",
     re.VERBOSE,
 )
-NUMBERED_NAME = re.compile(r"(?<![\w-])(?P<dump>\w+-\w+-pages-[a-z-]+)(?P<number>\d{1,3})\.xml(?!-p)")
+NUMBERED_NAME = re.compile(r"(?<![\w-])(?P<dump>\w+-\w+-pages-[a-z-]+)(?P<number>\d{1,3})\.xml")
 ADVICE = "Give all the parts, or add --partial to build part of the wiki."
 LISTINGS = ("SHA256SUMS", "dumpstatus.json", "*-sha1sums.txt", "*-md5sums.txt")
 # An export's part is named after the pages that it holds, so deleted pages leave gaps, far narrower than a part.
@@ -44,9 +45,10 @@ def partial_pages(paths: Sequence[Path], *, accepted: bool, holds_main_page: Cal
     One part alone is taken to be meant.
     """
     names = [name for path in paths if (name := PART_NAME.search(path.name))]
-    has_whole = any(DATE_IN_NAME.search(path.name) and not PART_NAME.search(path.name) for path in paths)
-    if not names or has_whole:
-        return "some files of a dump only" if accepted else _partial_numbers(paths)
+    others = [path.name for path in paths if not PART_NAME.search(path.name)]
+    has_whole = any(DUMP_NAME.search(name) and not NUMBERED_NAME.match(name) for name in others)
+    if has_whole or not names or any(map(NUMBERED_NAME.match, others)):
+        return "some files of a dump only" if accepted else None if has_whole else _partial_numbers(paths)
     held = sorted(set(map(_range, names)))
     listed = {_range(name) for name in _in_listings(PART_NAME, paths) if name["dump"] == names[0]["dump"]}
     is_numbered = any(name["numbered"] for name in names)
