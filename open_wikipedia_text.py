@@ -5,7 +5,7 @@
 Every option of `open-wikipedia build` that chooses the source or shapes the rows is a keyword here.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
 from inspect import signature
 from typing import Any
@@ -41,6 +41,10 @@ def _config(code: str, project: str = "Wikipedia") -> OpenWikipediaConfig:
 def _options(keywords: dict[str, Any]) -> Options:
     """Take our options out of the builder's keywords."""
     given = {field.name: keywords.pop(field.name, None) for field in fields(Options)}
+    if isinstance(given["dump"], Iterable) and not isinstance(given["dump"], str):
+        given["dump"] = list(given["dump"])
+        if not given["dump"]:
+            raise OpenWikipediaError("dump is an empty list. Name a file, or leave it out to download the newest dump.")
     known = {*signature(datasets.DatasetBuilder.__init__).parameters, *signature(datasets.BuilderConfig).parameters}
     if unknown := [name for name, value in keywords.items() if name not in known and value is not None]:
         raise OpenWikipediaError(f"The builder has no option {unknown[0]!r}. It has: {', '.join(given)}.")

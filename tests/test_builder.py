@@ -35,6 +35,8 @@ def test_configs():
         builder(sample=True, templates="keep")
     with pytest.raises(OpenWikipediaError, match="no option 'workers'"):
         builder(sample=True, workers=2)
+    with pytest.raises(OpenWikipediaError, match="empty list"):
+        builder(dump=Path().glob("*.nothing"))
 
 
 def test_a_stub_dump_is_refused_and_a_sister_project_is_named():

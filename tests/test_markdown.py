@@ -43,6 +43,10 @@ def test_rules(wikitext, markdown):
     assert to_markdown(wikitext) == markdown
 
 
+def test_an_html_list_keeps_its_numbers():
+    assert to_markdown("<ol><li>a</li><li>b</li></ol>\nc<ul><li>d</ul>") == "1. a\n2. b\n\nc\n\n- d"
+
+
 def test_a_table_of_data_is_written_whoever_makes_it():
     templates = {"Scores": "{|\n!{{{1}}}\n|}", "Echo": "{{{1}}}"}
     markdown = to_markdown("Text.\n{{Scores|a}}\n{|\n!{{Echo|b}}\n|}", templates=templates)

@@ -260,6 +260,12 @@ def test_a_folder_whose_columns_changed_for_only_one_language_is_refused(hub, mo
     run("publish", OUT, REPO, "--force")
 
 
+def test_a_language_to_remove_that_the_hub_lacks_is_named(hub):
+    build(["la"])
+    run("publish", OUT, REPO)
+    assert "lat: not on the Hub" in run("publish", OUT, REPO, "--remove", "lat")
+
+
 def test_a_dry_run_lists_exactly_what_the_real_run_changes(hub):
     build(["la", "fur", "csb"])
     assert "does not exist yet" in run("publish", OUT, REPO, "--dry-run")

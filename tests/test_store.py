@@ -48,6 +48,12 @@ def test_the_namespaces_that_it_holds(title, namespace, is_held):
     assert (store.get(Title(namespace, title.partition(":")[2])) == ("{}", None)) == is_held
 
 
+@pytest.mark.parametrize("given", ["C++ & é", "C++ &amp; é#Pars", "C%2B%2B_%26_%C3%A9#Pars"])
+def test_a_redirects_target_is_the_same_from_a_dump_and_as_the_api_writes_it(given):
+    redirect = page(2, "R", redirect=given).replace("[[C++ &amp; é]]", "[[C++ &amp; é#Pars]]")
+    assert store_of([page(1, "C++ & é"), redirect]).resolve(Title(0, "R")) == (Title(0, "C++ & é"), "Pars", 1)
+
+
 def test_redirects_are_followed_both_ways_and_circles_end():
     second = page(3, "Secunda", redirect="Prima").replace("[[Prima]]", "[[prima#Pars]]")
     circle = [page(4, "A", redirect="B"), page(5, "B", redirect="A")]

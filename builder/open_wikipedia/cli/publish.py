@@ -73,7 +73,7 @@ def publish(folder: str, only: tuple[str, ...], remove: tuple[str, ...], dry_run
 
 
 def _foreseen(plan: "Plan", target: "Target") -> Iterator[str]:
-    yield from (f"{code}: unchanged" for code in plan.unchanged)
+    yield from plan.untouched()
     for change in plan.changes:
         yield f"{change.lang}: would be {change.verb}"
         yield from (f"  + {path} ({size(count)})" for path, count in change.sizes.items())

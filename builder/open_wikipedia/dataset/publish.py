@@ -38,6 +38,15 @@ class Plan:
     def commits(self) -> list[list[Change]]:
         return list(batches(self.changes)) or ([[]] if self.card else [])
 
+    def untouched(self) -> list[str]:
+        """A line for each language that needs no commit."""
+        held = self.start.manifests
+        return [f"{code}: {'unchanged' if code in held else 'not on the Hub'}" for code in self.unchanged]
+
+
+class Refused(OpenWikipediaError):
+    pass
+
 
 class Publisher:
     """A dry run is `plan` without `carry_out`, so it makes the same checks."""
@@ -67,7 +76,7 @@ class Publisher:
         if self.target.private and state.public:
             problems.append(f"{name} exists and is public. Make it private on the Hub, or drop --private.")
         if problems := list(dict.fromkeys([*problems, *self._foreign_card(state, state)])):
-            raise OpenWikipediaError("\n".join(problems))
+            raise Refused("\n".join(problems))
 
     def plan(self, manifests: Mapping[str, Manifest], state: State, remove: Collection[str] = ()) -> Plan:
         self.check(manifests, state, remove)
@@ -90,12 +99,14 @@ class Publisher:
         return self.plan(manifests, self.repository.state(), remove)
 
     def carry_out(self, plan: Plan, report: Report) -> None:
-        for code in plan.unchanged:
-            report(f"{code}: unchanged")
+        for line in plan.untouched():
+            report(line)
         for batch in plan.commits:
             persistently(partial(self._commit, batch, plan.start))
             for change in batch:
                 report(f"{change.lang}: {change.verb}")
+            if not batch:
+                report("The card was written anew.")
         if self.target.tag:
             self.repository.tag(self.target.tag, self.repository.state().commit)
 
@@ -172,7 +183,13 @@ def publishing(folder: Folder, target: Target, report: Report) -> Iterator[Calla
     def add(code: str) -> None:
         manifests = hub.publishable([code])
         with lock:
-            hub.check(manifests, hub.repository.state())
+            try:
+                hub.check(manifests, hub.repository.state())
+            except Refused as refusal:
+                command = f"open-wikipedia publish {hub.path} {target.repo_id} --only {code}"
+                raise Refused(
+                    f"{refusal}\nIt is built, and can be published with further options by `{command}`."
+                ) from refusal
             waiting.update(manifests)
             if sum(time.monotonic() - then < RECENT_SECONDS for then in commits) < MOST_RECENT_COMMITS:
                 flush()

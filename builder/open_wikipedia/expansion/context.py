@@ -109,7 +109,8 @@ class Context:
         return entry.text if entry else None
 
     def module(self, title: Title) -> str | None:
-        return found[1] if (found := self.wiki.source(title)) else None
+        found = self.wiki.source(title)
+        return contract_of(self.wiki, title).get("instead", found[1]) if found else None
 
     def assumed_data(self, title: Title) -> object:
         return contract_of(self.wiki, title).get("data") if self.is_brief else None

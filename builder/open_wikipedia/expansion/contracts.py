@@ -3,6 +3,7 @@
 A contract holds for a module whose source has its `sign`. It says what each function `gives`, as wikitext in which `?`
 is unknown. For a data module that only checks a page for its editors, it has `data` that leads to the same text.
 One that reads the page's title only to choose categories gives the same text for `any_title`.
+One that cannot work from a dump has the source that is run `instead`, with or without shortcuts.
 """
 
 import json

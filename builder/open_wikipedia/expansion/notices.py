@@ -7,6 +7,7 @@ from open_wikipedia.markup import tables
 from open_wikipedia.markup.document import Block, Detail
 from open_wikipedia.markup.markers import BOLD, ITALIC
 from open_wikipedia.markup.parser import Markup
+from open_wikipedia.markup.table_shapes import FORMULA
 from open_wikipedia.wikis.site import ARTICLE, CATEGORY, FILE, MEDIA, Site
 
 WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]+")
@@ -72,6 +73,8 @@ class Notices:
     def is_notice(self, output: str, call: str) -> bool:
         """Whether `output`, standing apart from the text around it, speaks for the wiki and not for the article."""
         if TABLE_ROW.match(output) or not (MAY_BE_EVIDENCE.search(output) or "----" in output or FRAMED.search(output)):
+            return False
+        if FORMULA.search(call) or not tables.is_balanced(f"\n{output}"):  # it holds the article's own matter
             return False
         blocks = [block for block in self._markup.parse(output).blocks if WORD.search(block.text)]
         given, words = given_words(call), _words(blocks)

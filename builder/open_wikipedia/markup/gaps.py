@@ -33,6 +33,7 @@ _PUNCTUATION = rf"(?: (?: {SHOWN} | [,;:.] (?= [{MARKS}]*+ (?:[ {SHOWN}{BREAK}]|
 DEBRIS = re.compile(
     rf"""{BREAK} {_BLANK} (?:
         {_LANGUAGE} {SHOWN} {_BLANK} {_PUNCTUATION} {_LANGUAGE} {_PUNCTUATION} (?={BREAK}|\Z)  # (en) CITATION.
+      | — \s?+ {_BLANK} {SHOWN} {_BLANK} {_PUNCTUATION} (?={BREAK}|\Z)                         # a quotation's source
       | {SHOWN} {_BLANK} {_PUNCTUATION}                                                       # CITATION, before words
     )""",
     re.VERBOSE,

@@ -4,6 +4,7 @@ import re
 
 from open_wikipedia.markup.attributes import stand_in
 from open_wikipedia.markup.entities import decode_entities
+from open_wikipedia.markup.indices import OPERATOR
 from open_wikipedia.markup.markers import (
     BOLD,
     BREAK,
@@ -45,6 +46,7 @@ INLINE_BLOCK = re.compile(r"display\s*:\s*inline-(?:block|table)")
 SMALL_PRINT = re.compile(r"font-size\s*:\s*(?:[5-8]\d%|0?\.[5-8]|smaller)")
 SHIFTED = re.compile(r"vertical-align\s*:\s*(sup|sub)")
 NUMERATOR = re.compile(r"""class\s*=\s*["']?num\b""")
+HALF_OF_FRACTION = re.compile(r"""class\s*=\s*["']?(?:num|den)["' ]""")
 NUMBER = re.compile(r"[+−-]?[0-9]{1,3}")
 SMALL_ELEMENT = 60  # pieces, of which a tag has three; a larger element is no mark, index or stack
 
@@ -65,7 +67,7 @@ class _Tags:
 
     def resolve(self) -> str:
         pieces = self._pieces
-        open_elements: dict[str, list[int]] = {name: [] for name in INDICES}
+        open_elements: dict[str, list[int]] = {name: [] for name in (*INDICES, "ol", "ul")}
         line_start = line_break = 0
         for place in range(1, len(pieces), 3):
             name = pieces[place].lower()
@@ -82,6 +84,8 @@ class _Tags:
                 line_break = place
             elif name[0] != "/":
                 open_elements.setdefault(name, []).append(place)
+                if name == "li" and open_elements["ol"][-1:] > open_elements["ul"][-1:]:
+                    pieces[place] = start_block("#")
             elif unclosed := open_elements.get(name := name[1:]):
                 start = unclosed.pop()
                 self._element(name, start, place, line_break)
@@ -111,6 +115,10 @@ class _Tags:
                 self._stack(start, line_break, end)
             elif "vertical-align" in attributes and (shifted := SHIFTED.search(attributes)):
                 self._index(shifted[1], start, end)
+            elif HALF_OF_FRACTION.search(attributes) and OPERATOR.search(
+                decode_entities("".join(pieces[start + 2 : end]))
+            ):
+                pieces[start], pieces[end] = "(", ")"
             elif (
                 "num" in attributes
                 and NUMERATOR.search(attributes)
@@ -123,7 +131,8 @@ class _Tags:
             self._removed[start] = end, SHOWN
             return
         content = self._written[start + 2]
-        is_italic = content.startswith("''") or (not content and self._written[start + 3].lower() in ("i", "var"))
+        inner = "" if content else "".join(self._written[start + 3 : start + 5]).lower()
+        is_italic = content.startswith("''") or inner in ("i", "var") or "italic" in inner
         self._pieces[start], self._pieces[end] = EXPONENT if name == "sup" and is_italic else INDICES[name], INDEX_END
 
     def _stack(self, start: int, line_break: int, end: int) -> None:

@@ -24,6 +24,7 @@ ABBREVIATED = re.compile(r"(?:\d|\b[A-ZÀ-ÞА-ЯΑ-Ω]\w*|\b[^\W\d]{2,}|\bn)\.?
 ENDING = re.compile(r"(?:[eoaèéºªηο]|-?[^\W\d_]{2,5}|-?(?!\d)[\u0400-\u1fff])\.?")
 BRACKETED = re.compile(r"\([^()]*+\)")
 REMARK = re.compile(r"[^\W\d_]{2}[(（](?![a-z](?![a-z]))[^()（）]*+[)）]")  # a word's end, and no variable
+OPERATOR = re.compile(r"\S *+[+−–]")
 SPACE = " \xa0"
 EDGE = SPACE + MARKS
 LONGEST_BASE = 60  # characters looked at, marks among them
@@ -48,6 +49,8 @@ def _written(index: re.Match[str]) -> str:
     before = without(MARKS, index.string[max(index.start() - LONGEST_BASE, 0) : index.start()])
     if not any(map(str.isalnum, core)) or not before[-1:].strip("\x03\x04 \xa0"):
         return content  # a sign such as † or ®, or an index on nothing: neither runs into a number or a word
+    if before.endswith("⁄") and not OPERATOR.search(core):
+        return content  # a denominator
     if kind == SUPERSCRIPT and (_is_ending(before, core) or REMARK.fullmatch(before[-2:] + core)):
         return content
     is_one_piece = core.isalnum() and (len(core) == 1 or kind == SUBSCRIPT)

@@ -7,7 +7,9 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
+from open_wikipedia.markup.entities import decode_entities
 from open_wikipedia.pipeline.job import Job
 from open_wikipedia.pipeline.store import Leaf, shelf
 from open_wikipedia.pipeline.workspace import Place
@@ -47,6 +49,8 @@ def completed(site: Site, page: Page) -> Page:
     """With all that its text tells of a redirect, and with an id, which some tools' dumps lack."""
     if page.id <= 0:
         page = page._replace(id=int.from_bytes(hashlib.sha256(page.title.encode()).digest()[:MADE_UP_ID_BYTES]))
+    if page.redirect:  # the API gives the target as it is written, and a dump only its title
+        page = page._replace(redirect=_decoded(page.redirect))
     if not page.text or page.text[0] in MARKUP or page.model != "wikitext":
         return page
     if page.redirect and b"#" not in page.text[1:LONGEST_REDIRECT]:
@@ -54,7 +58,12 @@ def completed(site: Site, page: Page) -> Page:
     written = site.redirect_target(page.text[:LONGEST_REDIRECT].decode("utf-8", "ignore"))
     if written is None:
         return page
-    return page._replace(redirect=page.redirect + "".join(written.partition("#")[1:]) if page.redirect else written)
+    title, mark, fragment = _decoded(written).partition("#")
+    return page._replace(redirect=(page.redirect or title).partition("#")[0] + mark + fragment)
+
+
+def _decoded(target: str) -> str:
+    return decode_entities(unquote(target))
 
 
 def scan(job: Job, numbered: tuple[int, Part]) -> Scan:
