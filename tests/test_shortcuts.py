@@ -70,6 +70,15 @@ def test_the_text_is_the_same_wherever_a_call_stands_and_whatever_it_is_given(wi
     assert on == off
 
 
+def test_a_module_under_contract_that_asks_wikidata_costs_no_sentence():
+    module = "return { main = function() mw.wikibase.getLabel('Q1') end } -- anchor"
+    for shortcuts in (True, False):
+        assert (
+            expand("It is {{#invoke:Anchor|main}} old.", {"Module:Anchor": module}, shortcuts=shortcuts)[0]
+            == "It is old."
+        )
+
+
 def test_boxes_marks_notices_and_the_calls_in_tables_are_not_expanded(monkeypatch):
     expanded, of = [], Results.of
     monkeypatch.setattr(Results, "of", lambda self, call, *a, **k: expanded.append(call) or of(self, call, *a, **k))

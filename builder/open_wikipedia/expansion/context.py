@@ -33,6 +33,7 @@ class Notes:
     read_page: bool = False  # so its result holds for no other page
     read_article: bool = False
     asked_wikidata: bool = False
+    assumed_value: bool = False
     has_culprit: bool = False  # for running into the limit
     descriptions: list[tuple[str, bool]] = field(default_factory=list)  # each with whether it defers to an earlier one
     coordinates: list[tuple[float, float]] = field(default_factory=list)

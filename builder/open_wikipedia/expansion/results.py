@@ -111,17 +111,19 @@ class Results:
         return result(text, shows, "citation" if has_citation else None)
 
     def _lacks_value(self, call: str, text: str, context: Context) -> bool:
-        if NO_VALUE in text or not wikidata.could_be_unit(shown := self._shown(text), given_words(call)):
+        if NO_VALUE in text or len(text) > wikidata.LONGEST_OUTPUT:
+            return False
+        if not wikidata.could_be_unit(shown := self._shown(text), given_words(call)):
             return False
         notes, context.assumes_values = context.notes, True
         try:
             answered = self._output(call, context, context.steps) or ""
         finally:
-            notes.read_page |= context.notes.read_page
-            context.notes, context.assumes_values = notes, False
+            answered_notes, context.notes, context.assumes_values = context.notes, notes, False
+        notes.read_page |= answered_notes.read_page
         waits_for_other_value = not (text + answered).strip()  # as a #switch does
         is_longer = wikidata.says_more(self._shown(without_citations(answered)), shown)
-        return waits_for_other_value or is_longer or _has_error(answered)
+        return answered_notes.assumed_value and (waits_for_other_value or is_longer or _has_error(answered))
 
     def _shown(self, output: str) -> str:
         return " ".join(self._appearances.around(output))[1:-1]

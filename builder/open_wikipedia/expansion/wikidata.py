@@ -17,12 +17,18 @@ VALUE_AS_WORD = re.compile(rf"\b{SOME_VALUE}\b")
 EMPTY_MARKUP = " '[]"  # what shows of emphasis or a link around nothing
 # What a module gives around a value that is not there: white space, empty elements, and categories.
 EMPTY = re.compile(r"(?:\s|<[^<>]*+>|\[\[[^\[\]:]++:[^\[\]]*+\]\])*+")
+LONGEST_OUTPUT = 1000  # characters; a longer one is more than a value's dress
 LONGEST_UNIT = 3  # words that a template adds to a value, as in "inhabitants per km²"
 
 
 def value(frame: Frame, _property: str) -> str:
     frame.context.ask_wikidata()
-    return SOME_VALUE if frame.context.assumes_values else NO_VALUE
+    return _some_value(frame.context) if frame.context.assumes_values else NO_VALUE
+
+
+def _some_value(context: Context) -> str:
+    context.notes.assumed_value = True
+    return SOME_VALUE
 
 
 def as_if_answered(context: Context, run_module: Callable[[], str]) -> str:
@@ -34,7 +40,7 @@ def as_if_answered(context: Context, run_module: Callable[[], str]) -> str:
         if not context.notes.asked_wikidata:
             raise
         output = ""
-    return SOME_VALUE if context.notes.asked_wikidata and EMPTY.fullmatch(output) else output
+    return _some_value(context) if context.notes.asked_wikidata and EMPTY.fullmatch(output) else output
 
 
 def could_be_unit(text: str, given: set[str]) -> bool:

@@ -45,8 +45,7 @@ BRACKETED = re.compile(r"['\s\x00-\x1f]*+\[(?!(?:https?:)?//).*\]['\s\x00-\x1f]*
 INLINE_BLOCK = re.compile(r"display\s*:\s*inline-(?:block|table)")
 SMALL_PRINT = re.compile(r"font-size\s*:\s*(?:[5-8]\d%|0?\.[5-8]|smaller)")
 SHIFTED = re.compile(r"vertical-align\s*:\s*(sup|sub)")
-NUMERATOR = re.compile(r"""class\s*=\s*["']?num\b""")
-HALF_OF_FRACTION = re.compile(r"""class\s*=\s*["']?(?:num|den)["' ]""")
+HALF_OF_FRACTION = re.compile(r"""class\s*=\s*["']?(num|den)(?![\w-])""")
 NUMBER = re.compile(r"[+−-]?[0-9]{1,3}")
 SMALL_ELEMENT = 60  # pieces, of which a tag has three; a larger element is no mark, index or stack
 
@@ -115,16 +114,15 @@ class _Tags:
                 self._stack(start, line_break, end)
             elif "vertical-align" in attributes and (shifted := SHIFTED.search(attributes)):
                 self._index(shifted[1], start, end)
-            elif HALF_OF_FRACTION.search(attributes) and OPERATOR.search(
-                decode_entities("".join(pieces[start + 2 : end]))
-            ):
-                pieces[start], pieces[end] = "(", ")"
-            elif (
-                "num" in attributes
-                and NUMERATOR.search(attributes)
-                and pieces[start - 1].rstrip("\u200b")[-1:].isdigit()
-            ):
-                pieces[start] = " "  # between the whole and the fraction
+            elif ("num" in attributes or "den" in attributes) and (half := HALF_OF_FRACTION.search(attributes)):
+                self._half_of_fraction(start, end, is_upper=half[1] == "num")
+
+    def _half_of_fraction(self, start: int, end: int, *, is_upper: bool) -> None:
+        pieces = self._pieces
+        if OPERATOR.search(decode_entities("".join(pieces[start + 2 : end]))):
+            pieces[start], pieces[end] = "(", ")"
+        elif is_upper and pieces[start - 1].rstrip("\u200b")[-1:].isdigit():
+            pieces[start] = " "  # between the whole and the fraction
 
     def _index(self, name: str, start: int, end: int) -> None:
         if name == "sup" and end - start <= SMALL_ELEMENT and _is_bracketed("".join(self._pieces[start:end])):

@@ -48,7 +48,9 @@ def partial_pages(paths: Sequence[Path], *, accepted: bool, holds_main_page: Cal
     others = [path.name for path in paths if not PART_NAME.search(path.name)]
     has_whole = any(DUMP_NAME.search(name) and not NUMBERED_NAME.match(name) for name in others)
     if has_whole or not names or any(map(NUMBERED_NAME.match, others)):
-        return "some files of a dump only" if accepted else None if has_whole else _partial_numbers(paths)
+        if accepted:
+            return "some files of a dump only"
+        return None if has_whole else _partial_numbers(paths)
     held = sorted(set(map(_range, names)))
     listed = {_range(name) for name in _in_listings(PART_NAME, paths) if name["dump"] == names[0]["dump"]}
     is_numbered = any(name["numbered"] for name in names)
