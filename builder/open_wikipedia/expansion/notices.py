@@ -1,8 +1,10 @@
 """Tell a template's notice from the article's text. A block is a notice only on evidence."""
 
 import re
+from typing import NamedTuple
 
 from open_wikipedia.expansion.appearance import PREFIXED_LINK
+from open_wikipedia.expansion.memo import AS_TEXT, Memo
 from open_wikipedia.markup import tables
 from open_wikipedia.markup.document import Block, Detail
 from open_wikipedia.markup.markers import BOLD, ITALIC
@@ -30,6 +32,7 @@ TABLE_ROW = re.compile(r"\s*+(?:[|!]|<t[rdh]\b)")
 # Italics, or a link with a prefix or an action.
 MAY_BE_EVIDENCE = re.compile(r"''|<(?:i|em)\b|\[\[[^\[\]|:]*+:|action=", re.IGNORECASE)
 EDIT_LINK = re.compile(r"[?&]action=(?:edit|history)")
+ADDRESS = re.compile(r"\[(?:https?:)?//[^\s<\[\]]++")
 NAMESPACES_OF_CONTENT = frozenset({ARTICLE, CATEGORY, FILE, MEDIA})
 # "See also: A, B, C" can hold many times more letters of titles than of its own.
 TITLES_A_STOCK_PHRASE = 12
@@ -44,6 +47,11 @@ def given_words(call: str) -> set[str]:
 
 def _words(blocks: list[Block]) -> list[str]:
     return WORD.findall(" ".join([block.text for block in blocks]).lower())
+
+
+def _without_page(address: re.Match[str]) -> str:
+    """A notice is often the same on every page but for an address, of which only the action is evidence."""
+    return "[//x?action=edit" if EDIT_LINK.search(address[0]) else "[//x"
 
 
 def _is_italic(block: Block) -> bool:
@@ -66,9 +74,17 @@ def _links_to_workings(block: Block) -> bool:
     )
 
 
+class _Evidence(NamedTuple):
+    words: list[str]
+    has_heading: bool
+    is_aside: bool  # a hatnote, or a side box
+    is_dressed_or_a_plea: bool
+
+
 class Notices:
     def __init__(self, site: Site) -> None:
         self._markup = Markup(site, Detail.MARKS)
+        self._known: Memo[str, _Evidence] = Memo(5, AS_TEXT)
 
     def is_notice(self, output: str, call: str) -> bool:
         """Whether `output`, standing apart from the text around it, speaks for the wiki and not for the article."""
@@ -76,17 +92,26 @@ class Notices:
             return False
         if FORMULA.search(call) or not tables.is_balanced(f"\n{output}"):  # it holds the article's own matter
             return False
-        blocks = [block for block in self._markup.parse(output).blocks if WORD.search(block.text)]
-        given, words = given_words(call), _words(blocks)
-        own = sum(len(word) for word in words if word not in given)
-        passed = sum(map(len, words)) - own
-        if not own or any(block.level for block in blocks) or (passed > own and QUOTATION.search(output)):
+        output = ADDRESS.sub(_without_page, output)
+        evidence = self._known.get(output) or self._known.keep(output, self._evidence(output), 10 * len(output))
+        given = given_words(call)
+        own = sum(len(word) for word in evidence.words if word not in given)
+        passed = sum(map(len, evidence.words)) - own
+        if not own or evidence.has_heading or (passed > own and QUOTATION.search(output)):
             return False
         is_stock_phrase = passed < TITLES_A_STOCK_PHRASE * own
-        if is_stock_phrase and (all(map(_is_italic, blocks)) or self._encloses(FLOATED, output, words)):
-            return True  # a hatnote, or a side box
+        return (evidence.is_aside and is_stock_phrase) or (evidence.is_dressed_or_a_plea and passed < own)
+
+    def _evidence(self, output: str) -> _Evidence:
+        blocks = [block for block in self._markup.parse(output).blocks if WORD.search(block.text)]
+        words = _words(blocks)
         is_a_plea = len(words) >= SHORTEST_PLEA and all(map(_links_to_workings, blocks))
-        return passed < own and (is_a_plea or _is_ruled_off(output) or self._encloses(FRAMED, output, words))
+        return _Evidence(
+            words,
+            any(block.level for block in blocks),
+            all(map(_is_italic, blocks)) or self._encloses(FLOATED, output, words),
+            is_a_plea or _is_ruled_off(output) or self._encloses(FRAMED, output, words),
+        )
 
     def _encloses(self, dress: re.Pattern[str], output: str, words: list[str]) -> bool:
         """Whether most of the `words` stand in such elements, and not beside them."""
